@@ -146,3 +146,19 @@ fn other_rules_are_refused() {
     let hurried = under(Rules::maker_breaker().within(5));
     assert_refused(maker_criterion(&hurried, &hurried.start()), "turn limit");
 }
+
+#[test]
+fn a_criterion_cites_the_statement_that_it_rests_on() -> Result<(), Error> {
+    let cited = |rules: Rules, moves: &str| {
+        let game = PositionalGame::new(boards::tic_tac_toe(5, 2)?, rules);
+        let criterion = breaker_criterion(&game, &game.position(moves)?)?;
+        Ok::<_, Error>((criterion.theorem(), criterion.lambda()))
+    };
+    let (even, biased) = (Rules::maker_breaker(), Rules::maker_breaker().bias(2, 3)?);
+    assert_eq!(cited(even, "")?, ("Erdős–Selfridge", 0.5));
+    assert_eq!(cited(biased.clone(), "")?, ("Beck", 0.5));
+    assert_eq!(cited(biased.clone(), "1.1 2.2")?.0, "Beck, from a configuration (Theorem 4.2)");
+    assert_eq!(cited(biased.clone(), "1.1")?.0, "Beck, for an uneven first round");
+    assert_eq!(cited(biased.boost(1), "")?.0, "Beck, boosted (Corollary 6.7)");
+    Ok(())
+}
