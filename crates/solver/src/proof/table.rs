@@ -22,6 +22,7 @@ pub(super) struct Record {
 
 /// One cache line. It is empty while `work` is 0.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 struct Slot {
     position: u128,
     open: Zone,
@@ -40,6 +41,9 @@ impl Slot {
 #[derive(Default)]
 struct Shard {
     buckets: Vec<[Slot; WAYS]>,
+    /// A byte of each slot's hash. These stay in the caches, so a key that is absent seldom waits
+    /// for memory.
+    tags: Vec<[u8; WAYS]>,
     filled: usize,
 }
 
@@ -52,6 +56,10 @@ fn hash(key: Key) -> u64 {
     spread(key.position ^ u128::from(spread(key.context.into())))
 }
 
+fn tag(hash: u64) -> u8 {
+    (hash >> 16) as u8
+}
+
 impl Shard {
     fn index(&self, hash: u64) -> usize {
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
@@ -59,24 +67,25 @@ impl Shard {
 
     fn insert(&mut self, hash: u64, new: Slot) {
         let index = self.index(hash);
-        let bucket = &mut self.buckets[index];
+        let ways = self.buckets[index].iter_mut().zip(&mut self.tags[index]);
         let keeps =
-            |slot: &&mut Slot| if slot.key() == new.key() { 0 } else { u64::from(slot.work) + 1 };
-        let Some(slot) = bucket.iter_mut().min_by_key(keeps) else { return };
+            |slot: &Slot| if slot.key() == new.key() { 0 } else { u64::from(slot.work) + 1 };
+        let Some((slot, slot_tag)) = ways.min_by_key(|(slot, _)| keeps(slot)) else { return };
         self.filled += usize::from(slot.work == 0);
         // Another thread may have settled the node meanwhile.
         if slot.work == 0 || slot.key() != new.key() || !slot.numbers.is_settled() {
-            *slot = new;
+            (*slot, *slot_tag) = (new, tag(hash));
         }
     }
 
     /// Without the memory to grow, it stays as it is.
     fn grow(&mut self, most_buckets: usize) {
         let wanted = (self.buckets.len() * 4).clamp(1, most_buckets);
-        let mut buckets = Vec::new();
-        if buckets.try_reserve_exact(wanted).is_ok() {
+        let (mut buckets, mut tags) = (Vec::new(), Vec::new());
+        if buckets.try_reserve_exact(wanted).and(tags.try_reserve_exact(wanted)).is_ok() {
+            tags.resize(wanted, [0; WAYS]);
             buckets.resize(wanted, [Slot::default(); WAYS]);
-            let old = std::mem::replace(self, Shard { buckets, filled: 0 });
+            let old = std::mem::replace(self, Shard { buckets, tags, filled: 0 });
             for &slot in old.buckets.as_flattened().iter().filter(|slot| slot.work > 0) {
                 self.insert(hash(slot.key()), slot);
             }
@@ -86,7 +95,7 @@ impl Shard {
 
 impl ProofTable {
     pub(crate) fn new(memory: usize) -> Self {
-        let most_buckets = (memory / SHARDS / size_of::<[Slot; WAYS]>()).max(1);
+        let most_buckets = (memory / SHARDS / (size_of::<[Slot; WAYS]>() + WAYS)).max(1);
         ProofTable { shards: Default::default(), most_buckets }
     }
 
@@ -97,9 +106,11 @@ impl ProofTable {
     pub(super) fn get(&self, key: Key) -> Option<Record> {
         let hash = hash(key);
         let shard = self.shard(hash);
-        let bucket = shard.buckets.get(shard.index(hash))?;
+        let index = shard.index(hash);
+        let ways = shard.buckets.get(index)?.iter().zip(shard.tags[index]);
+        let mut candidates = ways.filter(|way| way.1 == tag(hash)).map(|way| way.0);
         let &Slot { numbers, open, zone, work, .. } =
-            bucket.iter().find(|slot| slot.key() == key && slot.work > 0)?;
+            candidates.find(|slot| slot.key() == key && slot.work > 0)?;
         Some(Record { numbers, open, zone, work })
     }
 
