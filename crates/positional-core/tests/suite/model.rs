@@ -176,6 +176,37 @@ fn offering_a_taken_or_unknown_vertex_is_an_error() {
 }
 
 #[test]
+fn a_vertex_past_the_board_is_told_from_a_removed_one() -> Result<(), Error> {
+    let game = setless(3, Rules::strong()).with_configuration(Configuration::new().remove([2]))?;
+    let refusal = |index| game.play(&mut game.start(), Vertex::new(index)).unwrap_err().to_string();
+    assert!(refusal(2).ends_with("it is removed from the board"));
+    assert!(refusal(3).ends_with("it is not on the board"));
+    let game = game.restrict(|_: &Play| [Vertex::new(3)]);
+    assert!(game.legal_moves(&game.start()).unwrap_err().to_string().contains("unknown vertex"));
+    Ok(())
+}
+
+#[test]
+fn a_player_is_stuck_only_if_no_allowed_first_move_is_on_offer() -> Result<(), Error> {
+    for (allowed, expected) in [(0, None), (1, Some(Outcome::Win(Two)))] {
+        let game = setless(2, Rules::strong().when_stuck(Stuck::Lose))
+            .restrict(|play: &Play| play.free().next())
+            .with_first_moves([allowed])?;
+        assert_eq!(outcome(&game, ""), expected);
+    }
+    Ok(())
+}
+
+#[test]
+fn players_are_named_by_number_or_by_their_role() {
+    let parsed = |convention: Convention, name| convention.parse_player(name).ok();
+    assert_eq!(parsed(Convention::Strong, "2"), Some(Two));
+    assert_eq!(parsed(Convention::MakerBreaker, " Breaker"), Some(Two));
+    assert_eq!(parsed(Convention::WaiterClient, "client"), Some(One));
+    assert_eq!(parsed(Convention::AvoiderEnforcer, "maker"), None);
+}
+
+#[test]
 fn combinators_join_offers() {
     let evens = |play: &Play| play.free().filter(|v| v.index() % 2 == 0).collect::<Vec<_>>();
     let low = |play: &Play| play.free().filter(|v| v.index() < 2).collect::<Vec<_>>();

@@ -126,6 +126,7 @@ fn whole_rounds_are_played_or_refused() -> Result<(), Error> {
         (AvoiderEnforcerMonotone, "a stop c stop", "must claim at least 2"),
         (AvoiderEnforcerMonotone, "a c+d", "once the last has ended"),
         (AvoiderEnforcerMonotone, "a+b c", "already over"),
+        (AvoiderEnforcerMonotone, "a b stop", "already over"),
         (Scoring, "a c+d", "XOO"),
         (Scoring, "a stop", "its exact size"),
     ] {
@@ -148,6 +149,9 @@ fn a_stuck_waiter_ends_the_game_or_loses() -> Result<(), Error> {
         )
         .restrict(nothing);
         assert_eq!(game.status(&game.start()).outcome(), Some(Outcome::Win(winner)));
+        let game = PositionalGame::new(game.board().clone(), game.rules().clone())
+            .restrict(|play: &Play| play.free().collect::<Vec<_>>());
+        assert_eq!(game.status(&game.start()).mover(), Some(Player::WAITER));
     }
     Ok(())
 }
