@@ -102,7 +102,8 @@ pub trait Engine: Clone + Send {
     /// travel from memory, so ordering is cheaper here than in [`Engine::expand`].
     fn order(&mut self, _target: Score, _branches: &mut Self::Branches) {}
 
-    /// The move that a branch stands for.
+    /// The move that a branch of the root stands for. Deeper branches need not be moves: one may
+    /// lead to any node whose score, for the same player, is at most this one's.
     fn move_of(&self, branches: &Self::Branches, branch: usize) -> Self::Move;
 
     /// Moves from the node that `branches` expands to one of its children, and returns whether the

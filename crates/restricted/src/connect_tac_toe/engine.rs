@@ -38,6 +38,9 @@ pub(super) struct Bitboards<'g, W> {
     history: History,
     routines: Routines<W>,
     horizon: Score,
+    /// By the number of empty cells, whether the mover there is expected to reach her target. She
+    /// is until a move of hers has failed, unless her opponent was expected to reach his.
+    is_favoured: [bool; 129],
 }
 
 impl<'g, W: Word> Bitboards<'g, W> {
@@ -55,8 +58,8 @@ impl<'g, W: Word> Bitboards<'g, W> {
             return Err(visitor);
         }
         let (at, open) = (Child { node, ..Child::default() }, OpenLines::new(geometry, &node));
-        let history = History::new();
-        Ok(visitor.visit(Bitboards { geometry, at, open, history, routines, horizon }))
+        let (history, is_favoured) = (History::new(), [true; 129]);
+        Ok(visitor.visit(Bitboards { geometry, at, open, history, routines, horizon, is_favoured }))
     }
 }
 
@@ -94,10 +97,14 @@ impl<W: Word> Engine for Bitboards<'_, W> {
         branches.parent = self.at;
         branches.children.clear();
         branches.ranks.clear();
-        // Only the root can have a win at once, as only safe moves are searched.
         let node = &self.at.node;
+        let left = node.empty_count;
+        // The root needs a real move.
+        branches.may_concede = left < self.horizon && self.is_favoured[left as usize];
+        self.is_favoured[left as usize] |= left == self.horizon;
+        // Only the root can have a win at once, as only safe moves are searched.
         let wins = node.threats[0] & self.geometry.playable(node.filled());
-        Ok(match node.empty_count {
+        Ok(match left {
             _ if wins == W::ZERO => {
                 (self.routines.expand)(self.geometry, &mut self.open, target, branches)
             }
@@ -108,8 +115,8 @@ impl<W: Word> Engine for Bitboards<'_, W> {
 
     #[inline(always)]
     fn peek(&self, branches: &Branches<W>, branch: usize) -> Option<Peek> {
-        let key = branches.child(branch).key;
-        (key != 0).then_some(Peek::new(key, true))
+        let child = branches.child(branch);
+        (child.key != 0).then_some(Peek::new(child.key, !child.is_concession()))
     }
 
     #[inline(always)]
@@ -127,6 +134,13 @@ impl<W: Word> Engine for Bitboards<'_, W> {
     fn descend(&mut self, branches: &Branches<W>, branch: usize) -> Result<bool, Error> {
         self.at = *branches.child(branch);
         let left = branches.parent.node.empty_count as usize;
+        if self.at.is_concession() {
+            self.open.skip_to(&mut self.at.node);
+            self.history.note_concession(left);
+            self.is_favoured[left - 2] = true;
+            return Ok(false);
+        }
+        self.is_favoured[left - 1] = !std::mem::take(&mut self.is_favoured[left]);
         self.history.note(left, self.at.cell.lowest_bit_index() as u8);
         Ok(true)
     }

@@ -2,6 +2,7 @@
 
 use positional_core::engine::{Expansion, Score};
 
+use super::concession::concede;
 use super::follow_up::{follow_up, hopeful_moves};
 use super::geometry::Geometry;
 use super::kernel::Instructions;
@@ -13,14 +14,24 @@ use crate::connect::Word;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Child<W> {
     pub(super) node: Node<W>,
+    /// The move, or zero for a concession.
     pub(super) cell: W,
     /// Zero keeps the node out of the table.
     pub(super) key: u128,
 }
 
+impl<W: Word> Child<W> {
+    #[inline(always)]
+    pub(super) fn is_concession(&self) -> bool {
+        self.cell == W::ZERO
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Branches<W> {
     pub(super) parent: Child<W>,
+    /// Whether to try a concession. It pays only where the mover is likely to reach the target.
+    pub(super) may_concede: bool,
     pub(super) children: Vec<Child<W>>,
     /// One number for each branch, with its child's index in the lowest byte.
     pub(super) ranks: Vec<i32>,
@@ -83,7 +94,7 @@ pub(super) fn expand<W: Word, I: Instructions<Word = W>>(
         return out.reached(moves, 0);
     }
     // A top cell on no open line is only a way to wait, and one such is as good as another.
-    let waits = moves & !(own_reach | other_reach) & !(geometry.cells >> geometry.columns);
+    let waits = moves & !(own_reach | other_reach) & geometry.tops(node.filled());
     // A stone on no open line of its owner's only blocks, so its colour is left out of the key.
     let [own, other] = node.stones;
     let dead = own & !own_reach | other & !other_reach;
@@ -104,6 +115,12 @@ pub(super) fn expand<W: Word, I: Instructions<Word = W>>(
         // A forced reply is played without a table entry.
         let is_quiet = geometry.playable(child.filled()) & child.threats[1] == W::ZERO;
         out.push(Child { node: child, cell, key: if is_quiet { key } else { 0 } });
+    }
+    if out.may_concede
+        && out.children.len() > 1
+        && let Some(child) = concede(geometry, &node, [own_open, other_open], target)
+    {
+        out.push(child);
     }
     Expansion::Open { count: out.children.len(), rest: 1 - left }
 }

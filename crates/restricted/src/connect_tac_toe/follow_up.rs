@@ -61,7 +61,7 @@ fn plan<W: Word>(
     let mut spare = geometry.playable(node.filled()) & share;
     let answers = share & !node.filled() & !spare;
     // She wins on a threat that falls to her, so nobody gets a cell above it.
-    let unreached = geometry.above(node.threats[1] & answers);
+    let unreached = geometry.above(node.threats[1] & answers) & !node.filled();
     let assured = node.stones[1] | answers;
     for &line in hopes {
         if line & (assured | unreached) == W::ZERO {

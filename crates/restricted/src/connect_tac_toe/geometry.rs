@@ -82,6 +82,13 @@ impl<W: Word> Geometry<W> {
         (filled << self.columns | self.bottom) & self.cells & !filled
     }
 
+    /// The highest empty cell of each column.
+    #[inline(always)]
+    pub(super) fn tops(&self, filled: W) -> W {
+        let empty = self.cells & !filled;
+        empty & !(empty >> self.columns)
+    }
+
     /// The cells anywhere above one of `cells`.
     #[inline(always)]
     pub(super) fn above(&self, mut cells: W) -> W {

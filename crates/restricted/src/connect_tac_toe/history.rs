@@ -45,6 +45,12 @@ impl History {
         }
     }
 
+    /// Notes a concession, after which the same player faces the same last move.
+    #[inline(always)]
+    pub(super) fn note_concession(&mut self, left: usize) {
+        (self.path[left - 2], self.path[left - 1]) = (NONE, self.path[left + 1]);
+    }
+
     /// Whether `cell` lies on the last move, is the first or second killer here or the first two
     /// plies on, or is the last move's counter; and its record for each player.
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Connect-Tac-Toe: the cube n^d under gravity.
 
+mod concession;
 mod engine;
 mod expand;
 mod follow_up;

@@ -7,6 +7,7 @@ use crate::connect::{Lanes, Word};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node<W> {
+    /// After a concession some lie on top of empty cells, and one that is in both is nobody's.
     pub(super) stones: [W; 2],
     /// The empty cells that would complete a line.
     pub(super) threats: [W; 2],

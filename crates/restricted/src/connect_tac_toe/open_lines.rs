@@ -65,6 +65,14 @@ impl<W: Word> OpenLines<W> {
         }
     }
 
+    /// Records the opponent's lines in a node that a concession led to, since no move of his did.
+    #[inline(always)]
+    pub(super) fn skip_to(&mut self, node: &mut Node<W>) {
+        if let [_, level, _, before, ..] = &mut self.0[node.empty_count as usize..] {
+            node.pairs[1] = level.select(before.lines(), node.stones[1], node.stones[0]);
+        }
+    }
+
     /// The mover's and the opponent's, in a node of the path.
     #[inline(always)]
     pub(super) fn at(&self, node: &Node<W>) -> [&Open<W>; 2] {

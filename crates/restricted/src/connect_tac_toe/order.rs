@@ -67,6 +67,10 @@ pub(super) fn order<W: Word>(
     }
 
     for (rank, child) in out.ranks.iter_mut().zip(&out.children) {
+        if child.is_concession() {
+            *rank += i32::MIN;
+            continue;
+        }
         let cell = child.cell.lowest_bit_index();
         let above = worth.get((cell + geometry.columns) as usize).copied().unwrap_or(0);
         let merit = i32::from(worth[cell as usize % 128] as i16)

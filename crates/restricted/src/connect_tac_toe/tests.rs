@@ -80,6 +80,6 @@ fn the_engine_serves_exactly_the_games_that_it_is_sound_for() -> Result<(), Erro
 fn the_node_count_is_pinned() -> Result<(), Error> {
     let game = connect_tac_toe(4, 3)?;
     let play = quiet_position(&game, 34, 1).unwrap();
-    assert_eq!(Solver::new(&game, Limits::default()).solve(&play, Goal::Fastest)?.nodes(), 3584);
+    assert_eq!(Solver::new(&game, Limits::default()).solve(&play, Goal::Fastest)?.nodes(), 3603);
     Ok(())
 }
