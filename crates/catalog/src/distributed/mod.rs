@@ -69,17 +69,7 @@ impl NamedGame {
             let here = |error: Error| error.at(format!("{path:?}"));
             let (header, stored) =
                 parse_lines(AppendFile::finished_lines(&read_text(path)?)).map_err(here)?;
-            if let Some((name, _)) = self
-                .settings(moves)
-                .iter()
-                .find(|&(name, value)| header.batch.get(name) != Some(value))
-            {
-                return Err(here(Error::invalid(
-                    "batch file",
-                    name,
-                    "it was made with a different setting",
-                )));
-            }
+            header.check(&self.settings(moves)).map_err(here)?;
             for reply in stored {
                 if replies.get(&reply.moves).is_some_and(|earlier| earlier.winner != reply.winner) {
                     return Err(here(Error::invalid(

@@ -14,10 +14,24 @@ use positional_solver::Query;
 const VERSION: u64 = 1;
 
 /// The first line of a file of replies.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Header {
     version: u64,
     pub(super) batch: BTreeMap<String, String>,
+}
+
+impl Header {
+    /// Names the first of `settings` that the file was not made with.
+    pub(super) fn check(&self, settings: &BTreeMap<String, String>) -> Result<(), Error> {
+        let stored = |name| self.batch.get(name).map_or("", String::as_str);
+        settings.iter().find(|&(name, value)| stored(name) != value).map_or(
+            Ok(()),
+            |(name, value)| {
+                let reason = format!("the file was made with {:?}, not {value:?}", stored(name));
+                Err(Error::invalid("batch setting", name, reason))
+            },
+        )
+    }
 }
 
 /// What is read back of a reply.
@@ -74,15 +88,10 @@ impl<'g, R: BufRead + 'g> Batch<'g, R> {
         batch.insert("query".to_owned(), flags(self.query));
         let header = Header { version: VERSION, batch };
         let heading = serde_json::to_string(&header).unwrap_or_default();
-        let (mut file, stored) =
-            AppendFile::open(file, &heading, |text| match parse_lines(text)? {
-                (stored, replies) if stored == header => Ok(replies),
-                _ => Err(Error::invalid(
-                    "batch file",
-                    "heading",
-                    "it was made for another game, opening or question",
-                )),
-            })?;
+        let (mut file, stored) = AppendFile::open(file, &heading, |text| {
+            let (stored, replies) = parse_lines(text)?;
+            stored.check(&header.batch).map(|()| replies)
+        })?;
         self.answered = stored.into_iter().flatten().map(|reply| reply.moves).collect();
         Ok(self.map(move |reply| {
             reply.and_then(|reply| {

@@ -28,6 +28,9 @@ fn the_joined_value_is_that_of_one_solve_even_after_a_kill() {
             batch.recorded(&game, file).unwrap().map(Result::unwrap).count()
         };
         assert!(run(1, &one) > 1 && run(2, &two) > 1);
+        let other = Batch::new(game.solver(Limits::default()), moves, Goal::Outcome, &text[..]);
+        let refusal = other.recorded(&game, &one).err().unwrap().to_string();
+        assert!(refusal.contains(r#""query": the file was made with "fastest""#), "{refusal}");
         let whole = fs::read(&two).unwrap();
         fs::write(&two, &whole[..whole.len() - 9]).unwrap();
         assert!(game.join(moves, 3, &[&one, &two]).unwrap().to_json().contains(r#""missing":1"#));

@@ -2,8 +2,8 @@
 //!
 //! She concedes the top two empty cells of a column, or the last cells of two columns, by resolving
 //! to answer a move on the one with the other. The smaller game gives her opponent at once each of
-//! them that he might get, and makes the other nobody's. If she wins that game, she wins this one as
-//! soon, and every way to interleave the pair with the other moves is spared.
+//! them that he might get, and makes the other nobody's. If she wins that game, she wins this one with
+//! as many cells left empty, and every way to interleave the pair with the other moves is spared.
 //!
 //! A draw carries over only if she makes the last move of the smaller game, as otherwise she would
 //! have to open the pair herself. The length of a loss does not.

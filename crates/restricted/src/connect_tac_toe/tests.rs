@@ -32,6 +32,43 @@ proptest! {
     }
 }
 
+/// Score Four on some of its lines. With few lines, draws and concessions are common.
+fn thinned(keep: u128) -> Result<PositionalGame<ConnectTacToe>, Error> {
+    let whole = connect_tac_toe(4, 3)?.board().clone();
+    let kept = whole.lines.sets().enumerate().filter(|(index, _)| keep >> index & 1 == 1);
+    let lines = whole.lines.with_sets(kept.map(|(_, line)| line.to_vec()))?;
+    // These lines are not symmetric, but only early keys rely on that.
+    let tuned = Tuned::new(whole.gravity.grid(), &lines).map(Arc::new);
+    Ok(PositionalGame::new(ConnectTacToe { lines, tuned, ..whole }, Rules::strong()))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn concessions_change_no_value(keep: u128, empty in 8..=13usize, seed: u64) {
+        let game = thinned(keep)?;
+        let Some(play) = quiet_position(&game, empty, seed) else { return Ok(()) };
+        prop_assert_eq!(agrees(&game, &play)?, true);
+    }
+}
+
+/// A win on her threat keeps him from the empty cells above it, but not from one that he was given.
+#[test]
+fn follow_up_minds_a_conceded_stone_above_a_threat() -> Result<(), Error> {
+    let geometry = geometry::Geometry::<u64>::new(&Grid::new([4; 3])?, &boards::tic_tac_toe(4, 3)?);
+    let [threat, given, void] = [1 << 16, 1 << 32, 1 << 48];
+    let node = node::Node {
+        stones: [given | void, void],
+        threats: [0, threat],
+        pairs: [0; 2],
+        empty_count: 62,
+    };
+    let score = |hopes: &[u64]| follow_up::follow_up(&geometry, &node, [hopes, &[threat]]);
+    assert_eq!((score(&[]), score(&[given | given << 1])), (Some(1), None));
+    Ok(())
+}
+
 /// Early positions are the ones whose keys are reduced by symmetry.
 #[test]
 fn openings_have_their_values_on_the_general_path() -> Result<(), Error> {
