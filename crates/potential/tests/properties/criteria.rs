@@ -162,3 +162,10 @@ fn a_criterion_cites_the_statement_that_it_rests_on() -> Result<(), Error> {
     assert_eq!(cited(biased.boost(1), "")?.0, "Beck, boosted (Corollary 6.7)");
     Ok(())
 }
+
+#[test]
+fn a_play_from_another_board_is_refused() {
+    let [game, other] = [5, 3].map(|side| unbiased(boards::tic_tac_toe(side, 2)));
+    let refusal = breaker_criterion(&game, &other.start()).unwrap_err().to_string();
+    assert!(refusal.contains("the board has 25 vertices"), "{refusal}");
+}
