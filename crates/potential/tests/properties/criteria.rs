@@ -169,3 +169,18 @@ fn a_play_from_another_board_is_refused() {
     let refusal = breaker_criterion(&game, &other.start()).unwrap_err().to_string();
     assert!(refusal.contains("the board has 25 vertices"), "{refusal}");
 }
+
+#[test]
+fn makers_criterion_refuses_a_breaker_who_wins_by_being_stuck() -> Result<(), Error> {
+    let nothing = |_: &Play| Vec::new();
+    let under = |stuck| {
+        unbiased(boards::tic_tac_toe(3, 3))
+            .with_rules(Rules::maker_breaker().when_stuck(stuck))
+            .restrict(nothing.only(Player::BREAKER))
+    };
+    let (ends, skips) = (under(Stuck::End), under(Stuck::Skip));
+    assert_eq!(winner(&ends, &ends.start()), Player::BREAKER);
+    assert!(maker_criterion(&ends, &ends.start()).is_err());
+    assert!(maker_criterion(&skips, &skips.start())?);
+    Ok(())
+}
