@@ -16,24 +16,17 @@
 //! is, and [`check`] reads that back. A [`Guesser`] has to pick among moves at random.
 
 mod aim;
-mod alphabeta;
 pub mod analysis;
 mod certificate;
 mod chance;
-mod driver;
 mod engines;
-mod general;
-mod hyper;
 mod minimax;
-mod pace;
 mod paths;
 mod perfect;
-mod proof;
 mod query;
-mod scale;
+mod search;
 mod solution;
 mod solver;
-mod table;
 mod verify;
 
 pub use aim::Aim;

@@ -1,6 +1,6 @@
 use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Status, Value};
 
-use crate::scale::{final_value, one_move_earlier, preference};
+use crate::search::scale::{final_value, one_move_earlier, preference};
 
 /// The oracle recurses, so it stops at this depth rather than overflow the stack.
 const DEEPEST: usize = 500;

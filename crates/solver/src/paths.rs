@@ -3,14 +3,14 @@
 use positional_core::engine::{Engine, Score, Visit, Zoned};
 use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Oracle, Player, Status, Value};
 
-use crate::alphabeta::Team;
-use crate::driver::{Probe, narrow, secure};
+use crate::engines::general::{self, General};
+use crate::engines::hyper::{self, Race};
 use crate::engines::restricted::{self, Preparation, RestrictedSearch, Setting};
-use crate::general::{self, General};
-use crate::hyper::{self, Race};
-use crate::proof::{ProofTable, ZonedSearch};
-use crate::scale::{Scale, final_value};
-use crate::table::Table;
+use crate::search::alphabeta::Team;
+use crate::search::driver::{Probe, narrow, secure};
+use crate::search::proof::{ProofTable, ZonedSearch};
+use crate::search::scale::{Scale, final_value};
+use crate::search::table::Table;
 use crate::{Aim, Method};
 
 /// What lasts from one state to the next.

@@ -3,7 +3,7 @@ use std::fmt;
 use positional_core::{Budget, Error, Game, Goal, Limits, Player, Value};
 
 use crate::paths::Paths;
-use crate::scale::one_move_earlier;
+use crate::search::scale::one_move_earlier;
 use crate::{Method, Query, Solution};
 
 const HASHED_KEYS: &str = "no two positions in the table share a 128-bit hash";

@@ -1,8 +1,10 @@
-//! Hex on any rectangle of cells, and its game records.
+//! Hex on any rectangle of cells, its game records, and Y.
 
+mod cells;
 mod record;
 mod replay;
 mod sgf;
+pub(crate) mod y;
 
 use std::fmt::Write;
 
@@ -12,8 +14,8 @@ use positional_core::{
 };
 use positional_graphs::VertexShannon;
 
-use crate::cells::{self, Knowledge, MOST_DRAWN};
-use crate::y::Y;
+use crate::hex::y::Y;
+use cells::{Knowledge, MOST_DRAWN};
 pub use record::HexRecord;
 
 /// A board of Hex. [`Player::One`] joins the first row to the last, and [`Player::Two`] the first

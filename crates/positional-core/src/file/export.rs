@@ -1,7 +1,7 @@
 //! From any game with listed sets to the game that a file holds.
 
 use super::{GameFile, bare_board, first_moves};
-use crate::lists::Lists;
+use crate::board::lists::Lists;
 use crate::restriction::shared_order;
 use crate::{After, Board, Error, Game, Hypergraph, Play, Player, PositionalGame, Vertex};
 

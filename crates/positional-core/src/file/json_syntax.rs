@@ -2,8 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
-use super::lines::{excerpt, syntax};
 use crate::Error;
+use crate::file::lines::{excerpt, syntax};
 
 /// Serde's words for Rust's types, and what they are in a file.
 const WORDING: [(&str, &str); 9] = [

@@ -4,16 +4,16 @@ use super::{Format, GameFile};
 use crate::{Board, Error, Hypergraph, Player, Vertex};
 
 /// The lines with their numbers from 1, under any line ending and without a byte order mark.
-pub(super) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')))
 }
 
-pub(super) fn syntax(line: usize, problem: impl Into<String>) -> Error {
+pub(crate) fn syntax(line: usize, problem: impl Into<String>) -> Error {
     Error::Syntax { line, problem: problem.into() }
 }
 
 /// As much of `word` as a message should quote.
-pub(super) fn excerpt(word: &str) -> &str {
+pub(crate) fn excerpt(word: &str) -> &str {
     word.char_indices().nth(40).map_or(word, |(end, _)| &word[..end])
 }
 

@@ -10,22 +10,20 @@
 //! # Ok::<(), positional_core::Error>(())
 //! ```
 
-pub(crate) mod append;
 mod certificate;
-pub(crate) mod disk;
 mod export;
 mod format;
 mod hif;
 mod json;
 pub(crate) mod json_syntax;
-mod lines;
+pub(crate) mod lines;
 mod pg;
 mod text;
 
 use std::path::Path;
 
+use crate::internal::disk::{self, MAX_FILE_BYTES, write_atomically};
 pub use certificate::{Certificate, Subject};
-use disk::{MAX_FILE_BYTES, write_atomically};
 pub use format::Format;
 pub(crate) use json::print as print_json;
 

@@ -4,8 +4,8 @@
 
 use std::collections::HashMap;
 
-use super::lines::{self, check_visible, numbered, syntax};
 use super::{Format, GameFile, bare_board, draw_winner, first_moves, pg};
+use crate::file::lines::{self, check_visible, numbered, syntax};
 use crate::{Board, Convention, Error, Player, Rules};
 
 pub(super) fn read(text: &str) -> Result<GameFile, Error> {

@@ -2,7 +2,7 @@
 
 use super::PositionalGame;
 use super::referee::payoff_of;
-use crate::play::{Clock, Extension, Step};
+use crate::positional::play::{Clock, Extension, Step};
 use crate::{Board, Convention, Error, Hypergraph, Outcome, Play, Player, Stuck, Vertex};
 
 impl<B: Board> PositionalGame<B> {

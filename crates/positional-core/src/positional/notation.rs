@@ -1,8 +1,8 @@
 //! A positional game's moves as text.
 
 use super::PositionalGame;
-use crate::notation::fields;
-use crate::swap::SWAP;
+use crate::game::notation::fields;
+use crate::game::swap::SWAP;
 use crate::{Board, Error, Game, Notation, Play, Vertex};
 
 const STOP: &str = "stop";

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::PositionalGame;
-use crate::play::Clock;
+use crate::positional::play::Clock;
 use crate::restriction::{check_symmetries, is_colour_blind, listed_order, listed_symmetries};
 use crate::{
     Board, Budget, Configuration, Error, Hypergraph, Play, Player, Restriction, Rules, Vertex,

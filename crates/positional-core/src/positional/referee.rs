@@ -1,8 +1,8 @@
 //! How a play moves on: whose claim is next, what is available, and when the game ends.
 
 use super::PositionalGame;
-use crate::notation::GAME_OVER;
-use crate::play::Clock;
+use crate::game::notation::GAME_OVER;
+use crate::positional::play::Clock;
 use crate::{Board, Convention, Error, Outcome, Play, Player, Restriction, Stuck, Vertex};
 
 #[inline]

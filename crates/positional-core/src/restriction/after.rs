@@ -1,4 +1,4 @@
-use crate::lists::Lists;
+use crate::board::lists::Lists;
 use crate::{Board, Dependence, Error, Play, Restriction, Vertex};
 
 /// The restriction to a partial order: a vertex is available once all those that it comes after

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{check_symmetries, forward_declarations, forward_offers, shared_order};
-use crate::symmetry::generated;
+use crate::board::symmetry::generated;
 use crate::{Dependence, Error, KeyBuf, Play, Player, Restriction, Vertex};
 
 /// The most symmetries of each part that are compared with those of the other.

@@ -25,7 +25,7 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::random::{Odds, Words};
+use crate::board::random::{Odds, Words};
 use crate::{Budget, Error, Limit, Limits, Outcome};
 use journal::Journal;
 pub use journal::merge;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::{Counts, Sweep};
-use crate::random::Odds;
+use crate::board::random::Odds;
 use crate::{Limit, Outcome, Player};
 
 /// The normal quantile for 95% confidence.

@@ -2,7 +2,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::tally::Z;
 use super::{Trial, in_parallel, unless_unknown};
-use crate::random::Odds;
+use crate::board::random::Odds;
 use crate::{
     Board, Budget, Convention, Error, Game, Limit, Limits, Outcome, Player, PositionalGame,
 };

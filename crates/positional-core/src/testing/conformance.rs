@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use super::declarations::Declarations;
 use super::values::check_values;
-use crate::random::Words;
+use crate::board::random::Words;
 use crate::{
     Game, KeyBuf, Player, PositionalGame, Property, Restriction, Rules, Schedule, Status, Stuck,
 };

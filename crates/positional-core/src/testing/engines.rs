@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 
 use super::values::Worth;
-use crate::engine::{Engine, Expansion, Score, Visit};
+use crate::game::engine::{Engine, Expansion, Score, Visit};
 use crate::{Error, Goal};
 
 /// The nodes of one check, and how deep it may go.

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use super::Violation;
 use super::engines::EngineCheck;
-use crate::engine::Score;
-use crate::random::Words;
+use crate::board::random::Words;
+use crate::game::engine::Score;
 use crate::{Budget, Game, Goal, KeyBuf, Limits, Outcome, Player, Status, Value};
 
 /// The states that the plain search may visit, and how deep it may go.

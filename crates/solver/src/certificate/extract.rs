@@ -9,8 +9,9 @@ use positional_core::{
 
 use super::leaf::{self, Turns, live_sets};
 use super::{Claim, KIND, Node, Proof, aims};
+use crate::engines::hyper;
 use crate::paths::Paths;
-use crate::{Aim, Solver, hyper};
+use crate::{Aim, Solver};
 
 /// The most nodes, answers and pairs. They take about 15 bytes each in a file.
 const MOST_ENTRIES: usize = 1 << 24;

@@ -1,3 +1,6 @@
-//! Engines that work on plain data.
+//! The engines that belong to no family. Each judges and orders the moves of one node for a search.
 
+pub(crate) mod general;
+pub(crate) mod hyper;
+mod pace;
 pub(crate) mod restricted;

@@ -4,7 +4,7 @@ use positional_core::internal::{Bits, Due, Restricted, UncheckedPlay};
 use positional_core::{Budget, Error, KeyBuf, Vertex};
 
 use super::numbering::Numbering;
-use crate::pace::Pace;
+use crate::engines::pace::Pace;
 
 #[derive(Clone)]
 pub(super) struct Asker<'a, const N: usize> {

@@ -4,7 +4,7 @@
 use positional_core::internal::Bits;
 use positional_core::{Player, Rules};
 
-use crate::hyper::pairing::{self, Pairer};
+use crate::engines::hyper::pairing::{self, Pairer};
 
 /// The potential at which Beck's criterion fails.
 const CRITICAL: u64 = 1 << 40;

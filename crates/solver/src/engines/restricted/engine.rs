@@ -14,7 +14,7 @@ use super::node::{ATTAINED, Branches, Node};
 use super::symmetries::Stabilisers;
 use super::turns::PhaseId;
 use super::weights::Weights;
-use crate::hyper::pairing::Pairer;
+use crate::engines::hyper::pairing::Pairer;
 
 #[derive(Clone)]
 pub(super) struct RestrictedEngine<'a, const N: usize> {

@@ -14,9 +14,9 @@ use positional_core::{Budget, Error};
 use super::engine::RestrictedEngine;
 use super::node::Branches;
 use super::weights::{FEATURES, Role, Weights};
-use crate::alphabeta::Team;
-use crate::driver::Probe;
-use crate::table::Table;
+use crate::search::alphabeta::Team;
+use crate::search::driver::Probe;
+use crate::search::table::Table;
 
 /// A sample takes at least this many nodes, and a trial is cut off at this many.
 const LEAST_NODES: u64 = if cfg!(test) { 10 } else { 2_000 };

@@ -41,8 +41,8 @@ use positional_core::engine::Score;
 use positional_core::internal::Restricted;
 use positional_core::{Budget, Error, Play, Vertex};
 
-use crate::driver::{Finding, Probe};
-use crate::table::Table;
+use crate::search::driver::{Finding, Probe};
+use crate::search::table::Table;
 use compiled::Compiled;
 use declined::Declined;
 pub(crate) use declined::undeclared;

@@ -13,8 +13,8 @@ use super::order::Order;
 use super::symmetries::Symmetries;
 use super::weights::Weights;
 use super::{AnyWidth, Setting};
-use crate::alphabeta::Team;
-use crate::driver::{Finding, Probe};
+use crate::search::alphabeta::Team;
+use crate::search::driver::{Finding, Probe};
 
 /// The nodes before the first study. Tests are too small to wait that long.
 const FIRST_STUDY: u64 = if cfg!(test) { 4 } else { 1 << 10 };

@@ -5,9 +5,9 @@ use positional_core::{After, Budget, Game, Limits, PositionalGame, Rules, boards
 use super::super::compiled::Compiled;
 use super::super::engine::RestrictedEngine;
 use super::super::kernel::Kernel;
-use crate::alphabeta::Team;
-use crate::driver::Probe;
-use crate::table::Table;
+use crate::search::alphabeta::Team;
+use crate::search::driver::Probe;
+use crate::search::table::Table;
 
 fn nodes_with(kernel: Kernel<1>) -> u64 {
     let board = boards::mnk(9, 3, 3).unwrap();

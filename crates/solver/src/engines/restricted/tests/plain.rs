@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use positional_core::{Game, Goal, KeyBuf, Value};
 
-use crate::scale::{final_value, one_move_earlier, preference};
+use crate::search::scale::{final_value, one_move_earlier, preference};
 
 pub(super) struct Plain<'g, G> {
     game: &'g G,

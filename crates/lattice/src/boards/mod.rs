@@ -1,0 +1,7 @@
+//! Random boards on a lattice, boxes of them, and the finite games on a box.
+
+pub(crate) mod arena;
+pub(crate) mod clusters;
+mod peeling;
+pub(crate) mod random;
+pub(crate) mod window;

@@ -1,0 +1,18 @@
+//! What the crates of this workspace share with each other. It is no part of the public API, and
+//! may change in any release.
+
+mod bits;
+pub(crate) mod disk;
+mod effort;
+mod journal;
+mod walk;
+
+pub use crate::board::all_sets;
+pub use crate::board::symmetry::group::{generated, generators};
+pub use crate::game::key::hash_words;
+pub use crate::positional::parts::{Due, Restricted, RestrictedParts, UncheckedPlay};
+pub use bits::Bits;
+pub use disk::{read_text, write_atomically};
+pub use effort::Effort;
+pub use journal::AppendFile;
+pub use walk::Walk;

@@ -1,0 +1,298 @@
+//! The engine for unrestricted strong and Maker–Breaker games with listed sets.
+//!
+//! There an extra vertex never hurts its owner. So every score comes down to questions of one form,
+//! whether a player can complete a set first and within so many claims, and proof search answers those.
+
+mod arena;
+mod boxes;
+mod branching;
+pub(crate) mod pairing;
+mod prover;
+mod question;
+mod shape;
+mod sparse;
+mod survey;
+mod threats;
+
+use positional_core::engine::Score;
+use positional_core::internal::Bits;
+use positional_core::{Budget, Error, Outcome, Player, Residual, Vertex};
+
+use crate::search::driver::{Finding, Probe};
+use crate::search::proof::ProofTable;
+use arena::{AnyLayout, Arena, Layout, Rooms};
+use question::Question;
+pub(crate) use sparse::find_pairs;
+
+pub(crate) const NAME: &str = "hypergraph";
+/// The most vertices that one search takes.
+const MOST_VERTICES: usize = 64 * 64;
+
+/// On a board of more vertices than this, pairs and a window are tried before the whole.
+const NARROW: usize = 128;
+/// The nodes that a window gets, as long as the whole board can be searched instead.
+const WINDOW_NODES: u64 = 20_000;
+
+pub(crate) struct Race<'a, M> {
+    residual: &'a Residual<M>,
+    is_timed: [bool; 2],
+    /// Each player's sets that are small enough for the claims left.
+    sets: [Vec<&'a [Vertex]>; 2],
+    /// The vertices that can matter.
+    vertices: Vec<Vertex>,
+    whole: Option<Part>,
+    used_hashed_keys: bool,
+    has_given_up: bool,
+    budget: &'a Budget,
+}
+
+/// Some of the vertices, which the layout numbers from 0.
+struct Part {
+    vertices: Vec<Vertex>,
+    layout: Box<dyn AnyLayout>,
+    table: ProofTable,
+}
+
+/// Whether the attacker wins, and the move if the mover gets her way.
+type Decision = (bool, Option<Vertex>);
+
+impl Part {
+    /// Declines too many vertices, or more sets than the memory holds.
+    fn new(
+        vertices: &[Vertex],
+        sets: &[Vec<&[Vertex]>; 2],
+        first_moves: Option<&[Vertex]>,
+        budget: &Budget,
+    ) -> Option<Part> {
+        let words = [1, 2, 4, 16, MOST_VERTICES / 64]
+            .into_iter()
+            .find(|words| vertices.len() <= 64 * words)?;
+        let limits = budget.limits();
+        // The layout has a list of the sets, and each thread has two.
+        let bytes = (8 * words + 16) * (sets[0].len() + sets[1].len()) * (1 + 2 * limits.threads());
+        let build = match words {
+            _ if bytes > limits.memory() / 2 + (4 << 20) => return None,
+            1 => lay_out::<1>,
+            2 => lay_out::<2>,
+            4 => lay_out::<4>,
+            16 => lay_out::<16>,
+            _ => lay_out::<{ MOST_VERTICES / 64 }>,
+        };
+        let table = ProofTable::new(limits.memory().saturating_sub(bytes));
+        Some(Part {
+            vertices: vertices.to_vec(),
+            layout: build(vertices, sets, first_moves),
+            table,
+        })
+    }
+
+    fn decide(
+        &self,
+        attacker: Player,
+        claims: &[Player],
+        budget: &Budget,
+        allowance: u64,
+    ) -> Result<Option<Decision>, Error> {
+        let claims = &claims[..claims.len().min(self.vertices.len())];
+        let proof = self.layout.prove(attacker, claims, &self.table, budget, allowance)?;
+        Ok(proof.map(|proof| {
+            (proof.attacker_wins, proof.choice.map(|choice| self.vertices[choice as usize]))
+        }))
+    }
+}
+
+impl<'a, M: Copy> Race<'a, M> {
+    /// Declines a game that times a win by default.
+    pub(crate) fn new(
+        residual: &'a Residual<M>,
+        is_timed: [bool; 2],
+        budget: &'a Budget,
+    ) -> Option<Self> {
+        if residual.ending().winner().is_some_and(|winner| is_timed[winner.index()]) {
+            return None;
+        }
+        let sets = Player::BOTH.map(|player| {
+            let claims = residual.claims().iter().filter(|&&mover| mover == player).count();
+            residual.sets(player).sets().filter(|set| set.len() <= claims).collect::<Vec<_>>()
+        });
+        let mut matters = vec![false; residual.moves().len()];
+        for vertex in sets.iter().flatten().copied().chain(residual.first_moves()).flatten() {
+            matters[vertex.index()] = true;
+        }
+        let vertices: Vec<_> =
+            (0..matters.len()).filter(|&index| matters[index]).map(Vertex::new).collect();
+        Some(Race {
+            residual,
+            is_timed,
+            sets,
+            vertices,
+            whole: None,
+            used_hashed_keys: false,
+            has_given_up: false,
+            budget,
+        })
+    }
+
+    pub(crate) fn used_hashed_keys(&self) -> bool {
+        self.used_hashed_keys
+            || self.whole.as_ref().is_some_and(|whole| whole.layout.is_merged_by_shape())
+    }
+
+    /// Whether a question was too large for the engine, so that another path must answer.
+    pub(crate) fn has_given_up(&self) -> bool {
+        self.has_given_up
+    }
+
+    /// Whether `attacker` completes a set first, if the game ends after `claims`.
+    fn decide(
+        &mut self,
+        attacker: Player,
+        claims: &[Player],
+        allowance: u64,
+    ) -> Result<Option<Decision>, Error> {
+        let (own, other) = (&self.sets[attacker.index()], &self.sets[attacker.opponent().index()]);
+        let are_boxes = other.is_empty()
+            && own.iter().map(|set| set.len()).sum::<usize>() == self.vertices.len();
+        if are_boxes && self.residual.first_moves().is_none() {
+            return Ok(Some(boxes::decide(own, attacker, claims, self.budget)?));
+        }
+        if self.vertices.len() > NARROW
+            && self.residual.first_moves().is_none()
+            && let Some(decision) = self.decide_in_part(attacker, claims, allowance)?
+        {
+            return Ok(Some(decision));
+        }
+        self.whole = self.whole.take().or_else(|| {
+            Part::new(&self.vertices, &self.sets, self.residual.first_moves(), self.budget)
+        });
+        self.has_given_up = self.whole.is_none();
+        self.used_hashed_keys |= !self.has_given_up && self.vertices.len() > 64;
+        self.whole
+            .as_ref()
+            .map_or(Ok(None), |whole| whole.decide(attacker, claims, self.budget, allowance))
+    }
+
+    /// Tries the defences that need no search, and then an attack that keeps to a window.
+    fn decide_in_part(
+        &mut self,
+        attacker: Player,
+        claims: &[Player],
+        allowance: u64,
+    ) -> Result<Option<Decision>, Error> {
+        self.budget.spend(1)?;
+        let own_claims = claims.iter().filter(|&&mover| mover == attacker).count();
+        let sets: Vec<_> = self.sets[attacker.index()]
+            .iter()
+            .copied()
+            .filter(|set| set.len() <= own_claims)
+            .collect();
+        let question =
+            Question::new(claims, attacker, sets.iter().map(|set| set.len()).max().unwrap_or(0));
+        if let Some(choice) = sparse::defence(&sets, &question, self.budget) {
+            return Ok(Some((false, choice)));
+        }
+        // A defender with sets of his own could gain by moves outside the window.
+        if !self.sets[attacker.opponent().index()].is_empty() {
+            return Ok(None);
+        }
+        for size in [64, NARROW] {
+            self.budget.spend(0)?;
+            let mut window = [Vec::new(), Vec::new()];
+            window[attacker.index()] = sparse::window(&sets, &question, size, self.budget);
+            let vertices = sparse::support(window[attacker.index()].iter().copied());
+            let Some(part) = Part::new(&vertices, &window, None, self.budget) else { continue };
+            let is_last_hope = size == NARROW && self.vertices.len() > MOST_VERTICES;
+            let allowance = if is_last_hope { allowance } else { allowance.min(WINDOW_NODES) };
+            if let Some((true, choice)) = part.decide(attacker, claims, self.budget, allowance)? {
+                self.used_hashed_keys |= vertices.len() > 64;
+                return Ok(Some((true, choice)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The score that `winner` gets by completing a set with the claim at `ply`.
+    fn score_at(&self, winner: Player, ply: usize) -> Score {
+        if self.is_timed[winner.index()] {
+            (self.residual.claims().len() - ply) as Score
+        } else {
+            1
+        }
+    }
+
+    /// The score for `player` if nobody completes a set.
+    fn default_score(&self, player: Player) -> Score {
+        match self.residual.ending() {
+            Outcome::Draw => 0,
+            Outcome::Win(winner) => {
+                if winner == player {
+                    1
+                } else {
+                    -1
+                }
+            }
+        }
+    }
+}
+
+fn lay_out<const N: usize>(
+    vertices: &[Vertex],
+    sets: &[Vec<&[Vertex]>; 2],
+    first_moves: Option<&[Vertex]>,
+) -> Box<dyn AnyLayout> {
+    let bits = |set: &[Vertex]| sparse::numbers(set, vertices).collect::<Bits<N>>();
+    let sets = sets.each_ref().map(|sets| sets.iter().copied().map(bits).collect());
+    Box::new(Layout::new(vertices.len(), sets, first_moves.map(bits)))
+}
+
+impl<M: Copy> Probe for Race<'_, M> {
+    type Move = M;
+    const FINDS_QUICK_WINS: bool = true;
+
+    fn expects_a_win(&self) -> Option<bool> {
+        let danger = |player: Player| {
+            self.sets[player.index()].iter().map(|set| 0.5f64.powi(set.len() as i32)).sum::<f64>()
+        };
+        let (mover, is_searched) =
+            (self.residual.claims()[0], self.vertices.len() <= MOST_VERTICES);
+        // Having the move is worth about this much.
+        (is_searched && self.residual.ending() == Outcome::Draw)
+            .then(|| 1.05 * danger(mover) >= danger(mover.opponent()))
+    }
+
+    fn probe(&mut self, target: Score, allowance: u64) -> Result<Option<Finding<M>>, Error> {
+        let claims = self.residual.claims();
+        let mover = claims[0];
+        // Whoever is not content with the default must complete a set, and score `needed` by it.
+        let (attacker, needed) = if self.default_score(mover) < target {
+            (mover, target)
+        } else {
+            (mover.opponent(), 1 - target)
+        };
+        let own_plies = (0..claims.len()).filter(|&ply| claims[ply] == attacker);
+        let last_in_time = own_plies.clone().rfind(|&ply| self.score_at(attacker, ply) >= needed);
+        let first_too_late = own_plies.clone().find(|&ply| self.score_at(attacker, ply) < needed);
+
+        let (attacker_wins, choice) = match last_in_time {
+            None => (false, None),
+            Some(ply) => match self.decide(attacker, &claims[..=ply], allowance)? {
+                Some(decision) => decision,
+                None => return Ok(None),
+            },
+        };
+        let attacker_score = match (last_in_time.filter(|_| attacker_wins), first_too_late) {
+            (Some(ply), _) | (None, Some(ply)) => self.score_at(attacker, ply),
+            (None, None) => self.default_score(attacker),
+        };
+        let score = if attacker == mover { attacker_score } else { -attacker_score };
+        // A defender who needs no particular move must still use up a vertex that matters: the claims
+        // that are left to the attacker were counted that way.
+        let allowed = self.residual.first_moves().unwrap_or(&self.vertices);
+        let any_move = allowed.first().copied().unwrap_or(Vertex::new(0));
+        let vertex = choice.unwrap_or(any_move);
+        Ok(Some(Finding {
+            score,
+            witness: (score >= target).then(|| self.residual.moves()[vertex.index()]),
+        }))
+    }
+}
