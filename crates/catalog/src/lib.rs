@@ -12,53 +12,18 @@
 //! # Ok::<(), positional_core::Error>(())
 //! ```
 
-mod analysis;
-mod any_game;
-mod batch;
-mod chance;
-mod check;
-mod colouring;
-mod convert;
-mod counts;
-mod distributed;
-mod families;
-mod family;
-mod graph_names;
-mod hex;
-mod lookup;
-mod named;
-mod options;
-mod partizan;
-mod percolation;
-mod potential;
+// Each of these uses only those before it: `report`, `game`, `grammar`, `commands`.
+mod commands;
+mod game;
+mod grammar;
 mod report;
-mod session;
-mod size;
-mod solve;
-mod strategies;
-mod swap;
-mod sweeps;
-mod verify;
-mod view;
 
-pub use analysis::AnalysisReport;
-pub use batch::{Batch, BatchReport};
-pub use chance::ChanceReport;
-pub use check::{CheckReport, check};
-pub use colouring::{ColouringMethod, ColouringReport, colouring};
-pub use convert::ConvertReport;
-pub use counts::{CountReport, Counted, count_on_lattice};
-pub use distributed::{JoinReport, SplitReport};
-pub use families::families;
-pub use family::GameFamily;
-pub use named::{NamedGame, NamedSolver};
-pub use options::RuleOptions;
-pub use partizan::{DrawReport, ValueReport};
-pub use percolation::{CertifyReport, KnownReport, LatticeGame, MatchReport};
-pub use potential::{PairingReport, PotentialReport};
+pub use commands::*;
+pub use game::NamedGame;
+pub use game::lattice::LatticeGame;
+pub use game::strategy::NamedStrategy;
+pub use grammar::families::families;
+pub use grammar::family::GameFamily;
+pub use grammar::options::RuleOptions;
+pub use grammar::points::sweep_points;
 pub use report::{Ending, Report};
-pub use session::Session;
-pub use solve::{GraphReport, SolveReport};
-pub use strategies::NamedStrategy;
-pub use sweeps::{SweepReport, SweepRow, ThresholdReport, sweep_points};
-pub use verify::VerifyReport;

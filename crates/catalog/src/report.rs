@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use positional_core::{Error, Limit};
+use positional_core::{Error, Limit, Outcome, Player};
 use serde::{Serialize, Serializer};
 
 /// How a request ended, from best to worst.
@@ -85,4 +85,18 @@ pub(crate) fn or_stopped<T>(result: Result<T, Error>) -> Result<(Option<T>, Opti
         Err(Error::Stopped(limit)) => Ok((None, Some(limit))),
         Err(error) => Err(error),
     }
+}
+
+/// The winner's name, `draw` or `unknown`.
+pub(crate) fn winner_name(outcome: Option<Outcome>, names: [&'static str; 2]) -> &'static str {
+    match outcome {
+        Some(Outcome::Win(winner)) => names[winner.index()],
+        Some(Outcome::Draw) => "draw",
+        None => "unknown",
+    }
+}
+
+/// The payoff to `scorer` from that to player 1, or back.
+pub(crate) fn score_of(scorer: Player, payoff: i32) -> i32 {
+    if scorer == Player::One { payoff } else { payoff.saturating_neg() }
 }

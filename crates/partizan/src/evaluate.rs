@@ -2,10 +2,10 @@
 
 use std::mem::replace;
 
+use positional_core::internal::Memo;
 use positional_core::{Error, KeyBuf, Limits};
-use rustc_hash::FxHashMap;
 
-use crate::value::{Id, Store, table_bytes};
+use crate::value::{Id, Store};
 use crate::{GameValue, Partizan, Side};
 
 /// The canonical value of `position`.
@@ -35,9 +35,9 @@ pub fn value<P: Partizan>(
         game,
         position: position.clone(),
         store: Store::new(&limits),
-        known: FxHashMap::default(),
+        known: Memo::default(),
         path: Vec::new(),
-        heap_bytes: 0,
+        path_bytes: 0,
     };
     let root = descent.run()?;
     Ok(descent.store.export(root))
@@ -73,9 +73,9 @@ struct Descent<'g, P: Partizan> {
     game: &'g P,
     position: P::Position,
     store: Store,
-    known: FxHashMap<KeyBuf, Id>,
+    known: Memo<Id>,
     path: Vec<Frame<P>>,
-    heap_bytes: usize,
+    path_bytes: usize,
 }
 
 impl<P: Partizan> Descent<'_, P> {
@@ -129,24 +129,23 @@ impl<P: Partizan> Descent<'_, P> {
         }
         let found = Default::default();
         let frame = Frame { key, untried, is_sum, found, side: Side::Left, copy: None };
-        self.heap_bytes += frame.bytes();
+        self.path_bytes += frame.bytes();
         self.path.push(frame);
-        self.store.count_node(self.heap_bytes + table_bytes(&self.known))?;
+        self.store.count_node(self.path_bytes + self.known.bytes())?;
         Ok(None)
     }
 
     /// Closes the last frame, and gives its value.
     fn leave(&mut self) -> Result<Option<Id>, Error> {
         let Some(frame) = self.path.pop() else { return Ok(None) };
-        self.heap_bytes -= frame.bytes();
+        self.path_bytes -= frame.bytes();
         let value = if frame.is_sum {
             self.store.total(&frame.found[0])?
         } else {
             self.store.reduce(frame.found)?
         };
         if let Some(key) = frame.key {
-            self.heap_bytes += key.footprint() - size_of::<KeyBuf>();
-            self.known.insert(key, value);
+            self.known.insert(key, value, 0, self.store.room().saturating_sub(self.path_bytes))?;
         }
         Ok(Some(value))
     }

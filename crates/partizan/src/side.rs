@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use positional_core::internal::parse_player;
 use positional_core::{Error, Player};
 
 /// One of the two players of a partizan game. Left is [`Player::One`], whoever starts.
@@ -64,11 +65,7 @@ impl FromStr for Side {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match &*text.trim().to_lowercase() {
-            "left" | "l" | "blue" | "1" => Ok(Side::Left),
-            "right" | "r" | "red" | "2" => Ok(Side::Right),
-            _ => Err(Error::invalid("player", text, "choose left or right")),
-        }
+        parse_player(text, &[["left", "right"], ["l", "r"], ["blue", "red"]]).map(Side::from)
     }
 }
 

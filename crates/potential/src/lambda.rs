@@ -82,6 +82,12 @@ impl Lambda {
         self.raised(1)
     }
 
+    /// Proven bounds on λ^`exponent`, the lower first. They differ by a few units in the last place
+    /// for each unit of the exponent.
+    pub fn power_bounds(&self, exponent: usize) -> [f64; 2] {
+        [power(self.low, exponent as u64, down), power(self.high, exponent as u64, up)]
+    }
+
     /// λ^`exponent`, rounded.
     pub(crate) fn raised(&self, exponent: u32) -> f64 {
         let fraction = self.numerator as f64 / self.denominator as f64;

@@ -1,10 +1,9 @@
 //! The exact chance of a player who cannot tell her moves apart.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use num_traits::{One, Zero};
-use positional_core::internal::Walk;
+use positional_core::internal::{Memo, Walk};
 use positional_core::{Budget, Error, Game, KeyBuf, Limit, Limits, Outcome, Player};
 
 /// An exact rational number. It prints as a reduced fraction, such as `5/9`.
@@ -64,8 +63,11 @@ impl<'a, G: Game> Guesser<'a, G> {
     /// [`Error::Stopped`] at a limit, or a fault of the game. Too little memory only slows it down,
     /// unless a single play is too long to fit.
     pub fn chance(&self, state: &G::State, limits: Limits) -> Result<Probability, Error> {
-        let (mut walk, budget) = (Walk::new(self.game, state.clone()), Budget::start(&limits));
-        let mut ledger = Ledger { known: HashMap::new(), known_bytes: 0, path_bytes: 0 };
+        let budget = Budget::start(&limits);
+        let room = |path_bytes| limits.memory().checked_sub(path_bytes).ok_or(Limit::Memory);
+        let mut walk = Walk::new(self.game, state.clone());
+        let mut memo = Memo::default();
+        let mut path_bytes = 0;
         let mut path: Vec<Turn<G::Move>> = Vec::new();
         loop {
             budget.spend(1)?;
@@ -74,11 +76,11 @@ impl<'a, G: Game> Guesser<'a, G> {
                 Some(_) => Some(Probability::zero()),
                 None => {
                     let key = self.key(walk.state());
-                    let known = key.as_ref().and_then(|key| ledger.known.get(key)).cloned();
+                    let known = key.as_ref().and_then(|key| memo.get(key)).cloned();
                     if known.is_none() {
                         let turn = self.open(&walk, key)?;
-                        ledger.path_bytes += turn.bytes;
-                        ledger.fit(&limits)?;
+                        path_bytes += turn.bytes;
+                        memo.shrink_to(room(path_bytes)?);
                         path.push(turn);
                     }
                     known
@@ -87,16 +89,16 @@ impl<'a, G: Game> Guesser<'a, G> {
             while let Some(chance) = settled.take() {
                 let Some(mut turn) = path.pop() else { return Ok(chance) };
                 walk.up();
-                ledger.path_bytes -= turn.bytes;
+                path_bytes -= turn.bytes;
                 settled = turn.record(chance);
-                match &settled {
-                    Some(chance) => ledger.keep(turn.key, chance),
-                    None => {
-                        ledger.path_bytes += turn.bytes;
-                        path.push(turn);
-                    }
+                if settled.is_none() {
+                    path_bytes += turn.bytes;
+                    memo.shrink_to(room(path_bytes)?);
+                    path.push(turn);
+                } else if let (Some(key), Some(chance)) = (turn.key, &settled) {
+                    // The numerator and the denominator each take a block, however short they are.
+                    memo.cache(key, chance.clone(), digit_bytes(chance) + 32, room(path_bytes)?);
                 }
-                ledger.fit(&limits)?;
                 budget.spend(0)?;
             }
             if let Some(&(_, choice)) = path.last().and_then(|turn| turn.untried.last()) {
@@ -112,12 +114,12 @@ impl<'a, G: Game> Guesser<'a, G> {
 
     fn open(&self, walk: &Walk<'_, G>, key: Option<KeyBuf>) -> Result<Turn<G::Move>, Error> {
         let (mut moves, state) = (Vec::new(), walk.state());
-        let is_hers = walk.moves(&mut moves)? == Some(self.player);
-        if !is_hers {
+        let guesser_moves = walk.moves(&mut moves)? == Some(self.player);
+        if !guesser_moves {
             moves.sort_by_cached_key(|&choice| self.game.priority(state, choice));
         }
         let group = |(place, choice)| match &self.look {
-            _ if !is_hers => (place, choice),
+            _ if !guesser_moves => (place, choice),
             Some(look) => (look(state, choice), choice),
             None => (0, choice),
         };
@@ -127,8 +129,8 @@ impl<'a, G: Game> Guesser<'a, G> {
             + size_of::<G::State>()
             + size_of_val(&untried[..])
             + key.as_ref().map_or(0, KeyBuf::footprint);
-        let best = if is_hers { Probability::zero() } else { Probability::one() };
-        Ok(Turn { key, is_hers, untried, sum: Probability::zero(), summed: 0, best, bytes })
+        let best = if guesser_moves { Probability::zero() } else { Probability::one() };
+        Ok(Turn { key, guesser_moves, untried, sum: Probability::zero(), summed: 0, best, bytes })
     }
 }
 
@@ -141,7 +143,7 @@ impl<G: Game> fmt::Debug for Guesser<'_, G> {
 /// A state on the path. Each of the opponent's moves is a group of its own.
 struct Turn<M> {
     key: Option<KeyBuf>,
-    is_hers: bool,
+    guesser_moves: bool,
     /// The moves by group. The last is the one being followed.
     untried: Vec<(u64, M)>,
     /// The chances after the moves of the present group so far.
@@ -167,12 +169,12 @@ impl<M> Turn<M> {
             self.summed = 0;
             // Ratio's own comparison recurses on continued fractions, whose depth has no bound.
             let is_more = mean.numer() * self.best.denom() > self.best.numer() * mean.denom();
-            if is_more == self.is_hers {
+            if is_more == self.guesser_moves {
                 self.best = mean;
             }
         }
         self.bytes += digit_bytes(&self.sum) + digit_bytes(&self.best);
-        let is_ideal = if self.is_hers { self.best.is_one() } else { self.best.is_zero() };
+        let is_ideal = if self.guesser_moves { self.best.is_one() } else { self.best.is_zero() };
         (is_ideal || self.untried.is_empty()).then(|| std::mem::take(&mut self.best))
     }
 }
@@ -180,29 +182,4 @@ impl<M> Turn<M> {
 /// The heap memory that a chance takes. Its numerator is no longer than its denominator.
 fn digit_bytes(chance: &Probability) -> usize {
     chance.denom().bits() as usize / 4
-}
-
-/// The chances that are known, and the memory in use.
-struct Ledger {
-    known: HashMap<KeyBuf, Probability>,
-    known_bytes: usize,
-    path_bytes: usize,
-}
-
-impl Ledger {
-    fn keep(&mut self, key: Option<KeyBuf>, chance: &Probability) {
-        let Some(key) = key else { return };
-        // A map that has just doubled held over three slots for each entry.
-        let slots = 4 * size_of::<(KeyBuf, Probability)>();
-        self.known_bytes += slots + key.footprint() + digit_bytes(chance) + 32;
-        self.known.insert(key, chance.clone());
-    }
-
-    fn fit(&mut self, limits: &Limits) -> Result<(), Limit> {
-        let room = limits.memory().checked_sub(self.path_bytes).ok_or(Limit::Memory)?;
-        if self.known_bytes > room {
-            (self.known, self.known_bytes) = (HashMap::new(), 0);
-        }
-        Ok(())
-    }
 }

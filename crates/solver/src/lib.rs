@@ -13,7 +13,8 @@
 //! [`solve`] answers for the start of a game. A [`Solver`] answers for any position, takes a
 //! [`Query`], and keeps its table between calls. [`minimax`] is the slow and plain oracle.
 //! [`verify`] tries a strategy against every play, [`certify`] writes down why a value is what it
-//! is, and [`check`] reads that back. A [`Guesser`] has to pick among moves at random.
+//! is, and [`check`] reads that back. A [`Guesser`] has to pick among moves at random. A [`Split`]
+//! spreads one solve over many machines.
 
 mod aim;
 pub mod analysis;
@@ -27,6 +28,7 @@ mod query;
 mod search;
 mod solution;
 mod solver;
+mod split;
 mod verify;
 
 pub use aim::Aim;
@@ -37,6 +39,7 @@ pub use perfect::Perfect;
 pub use query::Query;
 pub use solution::{Method, Solution};
 pub use solver::{Solver, solve};
+pub use split::{Joined, Split};
 pub use verify::{Verification, verify};
 
 /// What the workspace's own programs need. It is no part of the public API.

@@ -1,6 +1,7 @@
+use positional_core::internal::{one_move_earlier, preference};
 use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Status, Value};
 
-use crate::search::scale::{final_value, one_move_earlier, preference};
+use crate::search::scale::final_value;
 
 /// The oracle recurses, so it stops at this depth rather than overflow the stack.
 const DEEPEST: usize = 500;

@@ -1,6 +1,7 @@
 //! Solves one state by the first path that applies.
 
 use positional_core::engine::{Engine, Score, Visit, Zoned};
+use positional_core::internal::Parts;
 use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Oracle, Player, Status, Value};
 
 use crate::engines::general::{self, General};
@@ -170,7 +171,10 @@ impl Paths {
         task: &Task<G>,
     ) -> Result<Option<Answer<G::Move>>, Error> {
         let budget = task.budget;
-        let Some((root, move_of)) = task.game.restricted(task.state) else { return Ok(None) };
+        let Some(Parts { restricted: Some(root), move_of, .. }) = task.game.parts(task.state)
+        else {
+            return Ok(None);
+        };
         if Player::BOTH.into_iter().all(|player| !root.restriction.binds(player)) {
             return Ok(None);
         }

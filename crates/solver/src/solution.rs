@@ -3,6 +3,8 @@ use std::time::Duration;
 
 use positional_core::{Limit, Outcome, Player, Value};
 
+use crate::search::scale::seen_by;
+
 /// The path by which a position was solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,6 +37,7 @@ impl fmt::Display for Method {
 #[derive(Clone, Debug)]
 pub struct Solution<M> {
     pub(crate) names: [&'static str; 2],
+    pub(crate) scorer: Player,
     pub(crate) mover: Option<Player>,
     pub(crate) value: Option<Value>,
     pub(crate) cannot_win: Option<Player>,
@@ -83,6 +86,12 @@ impl<M: Copy> Solution<M> {
     /// In a scoring game, what is proved of the payoff to player 1. The bounds meet unless a limit was reached.
     pub fn score_bounds(&self) -> Option<[i32; 2]> {
         self.score_bounds
+    }
+
+    /// The player whose payoff is printed as the score: see [`Rules::scorer`](positional_core::Rules::scorer).
+    /// In a game that is not positional it is player 1.
+    pub fn scorer(&self) -> Player {
+        self.scorer
     }
 
     /// The player to move, unless the game is over.
@@ -158,10 +167,8 @@ impl<M> Solution<M> {
 
 impl<M> fmt::Display for Solution<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some([least, most]) = self.score_bounds {
-            // The score is the first player's, who need not be player 1.
-            let [least, most] =
-                if self.names[0] == "second" { [-most, -least] } else { [least, most] };
+        if let Some(payoffs) = self.score_bounds {
+            let (least, most) = seen_by(self.scorer, payoffs);
             return match self.stopped.filter(|_| least < most) {
                 Some(limit) => {
                     write!(f, "Unknown: stopped by {limit}. The score is from {least} to {most}")

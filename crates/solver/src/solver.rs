@@ -1,9 +1,9 @@
 use std::fmt;
 
+use positional_core::internal::one_move_earlier;
 use positional_core::{Budget, Error, Game, Goal, Limits, Player, Value};
 
 use crate::paths::Paths;
-use crate::search::scale::one_move_earlier;
 use crate::{Method, Query, Solution};
 
 const HASHED_KEYS: &str = "no two positions in the table share a 128-bit hash";
@@ -94,6 +94,7 @@ impl<'g, G: Game> Solver<'g, G> {
         }
         let mut solution = Solution {
             names: Player::BOTH.map(|player| game.player_name(player)),
+            scorer: game.parts(state).map_or(Player::One, |parts| parts.rules.scorer()),
             mover: game.status(state).mover(),
             value: answer.value,
             cannot_win: answer.cannot_win,

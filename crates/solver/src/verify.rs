@@ -1,9 +1,8 @@
 //! Plays a strategy against every opposing play.
 
-use std::collections::HashMap;
 use std::fmt;
 
-use positional_core::internal::Walk;
+use positional_core::internal::{Memo, Walk};
 use positional_core::{Budget, Error, Game, KeyBuf, Limit, Limits, Strategy};
 
 use crate::Aim;
@@ -223,14 +222,14 @@ impl<G: Game, S: Strategy<G>> Trial<'_, G, S> {
 /// The positions met so far, each with the most moves that were left for it. A pass ends at its
 /// first failure, so none of them leads to one.
 struct Seen {
-    positions: HashMap<KeyBuf, usize>,
-    memories: HashMap<KeyBuf, u64>,
-    bytes_left: usize,
+    positions: Memo<usize>,
+    memories: Memo<u64>,
+    room: usize,
 }
 
 impl Seen {
-    fn new(bytes: usize) -> Self {
-        Seen { positions: HashMap::new(), memories: HashMap::new(), bytes_left: bytes }
+    fn new(room: usize) -> Self {
+        Seen { positions: Memo::default(), memories: Memo::default(), room }
     }
 
     /// Records the position, while there is room.
@@ -241,34 +240,32 @@ impl Seen {
         strategy: &impl Strategy<G>,
         moves_left: usize,
     ) -> bool {
-        let (mut memory, mut key) = (KeyBuf::new(), KeyBuf::new());
+        let mut memory = KeyBuf::new();
         if !strategy.key(&mut memory) {
             return false;
         }
         // Two keys of any lengths would run together, so the memory goes by a number.
-        let count = self.memories.len() as u64;
-        match self.memories.get(&memory).copied() {
-            Some(number) => key.push(number),
-            None if self.makes_room_for(&memory) => {
-                key.push(*self.memories.entry(memory).or_insert(count))
-            }
-            None => return false,
-        }
+        let Ok(number) = self.number_of(memory) else { return false };
+        let mut key = KeyBuf::new();
+        key.push(number);
         if !game.key(state, &mut key) {
             return false;
         }
         if let Some(earlier) = self.positions.get_mut(&key) {
             return std::mem::replace(earlier, moves_left.max(*earlier)) >= moves_left;
         }
-        if self.makes_room_for(&key) {
-            self.positions.insert(key, moves_left);
-        }
+        let room = self.room.saturating_sub(self.memories.bytes());
+        _ = self.positions.insert(key, moves_left, 0, room);
         false
     }
 
-    fn makes_room_for(&mut self, key: &KeyBuf) -> bool {
-        // While a map doubles it holds about three slots for each entry.
-        self.bytes_left = self.bytes_left.saturating_sub(key.footprint() + 72);
-        self.bytes_left > 0
+    fn number_of(&mut self, memory: KeyBuf) -> Result<u64, Limit> {
+        if let Some(&number) = self.memories.get(&memory) {
+            return Ok(number);
+        }
+        let number = self.memories.entries().len() as u64;
+        let room = self.room.saturating_sub(self.positions.bytes());
+        self.memories.insert(memory, number, 0, room)?;
+        Ok(number)
     }
 }

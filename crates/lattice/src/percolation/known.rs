@@ -17,6 +17,7 @@ use std::ops::RangeInclusive;
 
 use positional_core::Player;
 use positional_core::random::Odds;
+use positional_potential::Lambda;
 
 use crate::Bias;
 use crate::Standard::{self, Cubic, Hexagonal, Triangular};
@@ -126,7 +127,7 @@ fn for_breaker(
     let (alpha, beta, is_square) = (odds.alpha(), odds.beta(), lattice == Standard::SQUARE);
     let (is_plain, wide_m, wide_b) = (alpha == 0.0 && boost == 0, i64::from(m), i64::from(b));
     let dimension = if let Cubic(d @ 2..) = lattice { Some(d as u64) } else { None };
-    let lambda = (f64::from(b) + 1.0).powf(-1.0 / f64::from(m));
+    let lambda = Lambda::breaker(m, b).map_or(1.0, |lambda| lambda.power_bounds(1)[1]);
     let walks_fade = (lambda * (1.0 - alpha - beta) + alpha) * connective_bound(lattice) < 1.0 - MARGIN
         // On Z^d the bound 2d − 1 is strict, so equality will do.
         || alpha == 0.0 && dimension.and_then(|d| d.saturating_mul(2).saturating_sub(1).checked_pow(m)).is_some_and(|power| power <= u64::from(b) + 1);

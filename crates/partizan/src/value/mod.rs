@@ -17,7 +17,7 @@ use positional_core::{Error, Limits};
 use self::atom::Atom;
 use self::number::Number;
 use self::store::Shape;
-pub(crate) use self::store::{Id, Store, table_bytes};
+pub(crate) use self::store::{Id, Store};
 pub(crate) use self::written::{Written, blame_text};
 use crate::{OutcomeClass, Side};
 

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use positional_core::internal::table_bytes;
 use positional_core::{Budget, Error, Limit, Limits};
 use rustc_hash::FxHashMap;
 
@@ -45,11 +46,9 @@ pub(crate) struct Store {
     callers_bytes: usize,
 }
 
-/// What a map takes. While it doubles it holds the old table too, so one that is nearly full counts
-/// thrice.
-pub(crate) fn table_bytes<K, V>(map: &FxHashMap<K, V>) -> usize {
-    let tables = if map.len() > map.capacity() / 16 * 15 { 3 } else { 1 };
-    tables * map.capacity() * 8 / 7 * (size_of::<(K, V)>() + 1)
+/// What a map may take before the limits are next checked.
+fn peak_bytes<K, V>(map: &FxHashMap<K, V>) -> usize {
+    table_bytes(map, map.capacity() / 16)
 }
 
 impl Store {
@@ -79,20 +78,29 @@ impl Store {
         }
         self.budget.spend(self.steps / STEPS_IN_A_NODE)?;
         self.steps %= STEPS_IN_A_NODE;
-        // A node's options are held twice: in the pool, and in two small blocks of its shape.
-        let needed = self.callers_bytes
-            + self.nodes.len() * (size_of::<Node>() + 48)
-            + self.pool.len() * 2 * size_of::<Id>()
-            + table_bytes(&self.ids)
-            + table_bytes(&self.sums);
+        let needed = self.callers_bytes + self.needed_bytes();
         let memory = self.budget.limits().memory();
         if needed > memory || self.nodes.len() > Id::MAX as usize / 2 {
             return Err(Limit::Memory.into());
         }
-        if needed + table_bytes(&self.comparisons) > memory {
+        if needed + peak_bytes(&self.comparisons) > memory {
             self.comparisons = FxHashMap::default();
         }
         Ok(())
+    }
+
+    /// The memory that is left for the caller.
+    pub(crate) fn room(&self) -> usize {
+        self.budget.limits().memory().saturating_sub(self.needed_bytes())
+    }
+
+    /// What it takes, but for the comparisons, which it can forget.
+    fn needed_bytes(&self) -> usize {
+        // A node's options are held twice: in the pool, and in two small blocks of its shape.
+        self.nodes.len() * (size_of::<Node>() + 48)
+            + self.pool.len() * 2 * size_of::<Id>()
+            + peak_bytes(&self.ids)
+            + peak_bytes(&self.sums)
     }
 
     pub(super) fn node(&self, id: Id) -> &Node {

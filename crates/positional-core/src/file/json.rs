@@ -157,30 +157,22 @@ impl Document {
             within: rules.turn_limit(),
             stuck: (rules.stuck_rule() != Stuck::End).then(|| rules.stuck_rule().to_string()),
             draws_go_to: draw_winner(rules).map(number),
-            black_and_white: (rules.player_name(Player::One) == "black").then_some(true),
+            black_and_white: rules.has_colours().then_some(true),
         }
     }
 
     fn read_rules(&self) -> Result<Rules, Error> {
         let convention = self.rules.as_deref().map_or(Ok(Convention::MakerBreaker), str::parse)?;
         let mut rules = Rules::new(convention).boost(self.boost.unwrap_or(0));
-        let has_colours = self.black_and_white == Some(true);
-        if has_colours {
+        if self.black_and_white == Some(true) {
             rules = rules.black_and_white();
-        }
-        let player = |name: &Name| match &*name.0.to_lowercase() {
-            "black" if has_colours => Ok(Player::One),
-            "white" if has_colours => Ok(Player::Two),
-            _ => convention.parse_player(&name.0),
-        };
-        if let Some(name) = &self.draws_go_to {
-            rules = rules.draws_go_to(player(name)?);
         }
         if let Some((one, two)) = self.bias {
             rules = rules.bias(one, two)?;
         }
         if let Some(name) = &self.first {
-            rules = rules.starter(player(name)?);
+            let starter = rules.parse_player(&name.0)?;
+            rules = rules.starter(starter);
         }
         if let Some(schedule) = &self.schedule {
             if self.bias.is_some() || self.first.is_some() {
@@ -188,6 +180,11 @@ impl Document {
                 return Err(Error::invalid("schedule", schedule, reason));
             }
             rules = rules.schedule(schedule.parse()?);
+        }
+        // Who is called `first` is known only now.
+        if let Some(name) = &self.draws_go_to {
+            let winner = rules.parse_player(&name.0)?;
+            rules = rules.draws_go_to(winner);
         }
         if let Some(turns) = self.within {
             rules = rules.within(turns);
@@ -197,7 +194,7 @@ impl Document {
     }
 }
 
-pub(crate) fn print(value: &impl Serialize) -> String {
+pub(super) fn print(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("strings and integers always serialise") + "\n"
 }
 

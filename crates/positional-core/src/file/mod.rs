@@ -15,7 +15,7 @@ mod export;
 mod format;
 mod hif;
 mod json;
-pub(crate) mod json_syntax;
+mod json_syntax;
 pub(crate) mod lines;
 mod pg;
 mod text;
@@ -25,7 +25,6 @@ use std::path::Path;
 use crate::internal::disk::{self, MAX_FILE_BYTES, write_atomically};
 pub use certificate::{Certificate, Subject};
 pub use format::Format;
-pub(crate) use json::print as print_json;
 
 use crate::{
     After, Board, Configuration, Convention, Error, Game, Hypergraph, Outcome, PerPlayer, Player,

@@ -2,11 +2,9 @@
 //!
 //! They walk the game tree once, and merge the states that [`Game::key`] calls equal.
 
-use std::collections::HashMap;
-
 pub use num_bigint::BigUint;
 
-use crate::internal::Walk;
+use crate::internal::{Memo, Walk};
 use crate::{Board, Budget, Error, Game, KeyBuf, Limit, Limits, Play, PositionalGame};
 
 /// The number of ways to play from `state` to the end. With `ply`, the number of ways to make
@@ -31,7 +29,7 @@ pub fn games<G: Game>(
     limits: Limits,
 ) -> Result<BigUint, Error> {
     let mut tree = Tree::new(game, state, ply, &limits);
-    let mut known: Memo<BigUint> = Memo::new();
+    let mut known: Memo<BigUint> = Memo::default();
     let mut is_full = false;
     // For each node on the path, the count below it so far. A key can be as large as the board, so
     // it is not kept here, but written again when its node closes.
@@ -41,14 +39,15 @@ pub fn games<G: Game>(
         let finished = match step {
             Step::Leaf => BigUint::from(u8::from(ply.is_none_or(|ply| ply == tree.walk.depth()))),
             Step::Inner => {
-                let key = if known.entries.is_empty() { None } else { tree.key() };
-                match key.and_then(|key| known.entries.get(&key)) {
+                let key = if known.entries().is_empty() { None } else { tree.key() };
+                match key.and_then(|key| known.get(&key)) {
                     Some(count) => count.clone(),
                     None => {
                         path.push(BigUint::ZERO);
                         tree.open()?;
                         if known.bytes() > tree.room()? {
-                            (known, is_full) = (Memo::new(), false);
+                            known = Memo::default();
+                            is_full = false;
                         }
                         continue;
                     }
@@ -58,7 +57,7 @@ pub fn games<G: Game>(
                 let count = path.pop().unwrap_or_default();
                 tree.stack_bytes -= digit_bytes(&count);
                 if !is_full && let Some(key) = tree.key() {
-                    let heap = 32 + digit_bytes(&count);
+                    let heap = 8 + digit_bytes(&count);
                     // A full memo forgets nothing that the count needs.
                     is_full = known.insert(key, count.clone(), heap, tree.room()?).is_err();
                 }
@@ -119,10 +118,10 @@ fn colourings<B: Board>(
     counts: impl Fn(Step, usize) -> bool,
 ) -> Result<BigUint, Error> {
     // One memo holds both kinds of key, told apart by their last bit, so that they share the limit.
-    let mut seen: Memo<()> = Memo::new();
+    let mut seen: Memo<()> = Memo::default();
     let is_new = |seen: &mut Memo<()>, mut key: KeyBuf, kind: u64, room: usize| {
         key.push_bits(kind, 1);
-        if seen.entries.contains_key(&key) {
+        if seen.get(&key).is_some() {
             Ok(false)
         } else {
             seen.insert(key, (), 0, room).map(|()| true)
@@ -242,44 +241,5 @@ impl<'g, G: Game> Tree<'g, G> {
         let mut key = KeyBuf::new();
         key.push(self.ply.map_or(0, |_| self.walk.depth() as u64));
         self.game.key(self.walk.state(), &mut key).then_some(key)
-    }
-}
-
-/// A map that refuses to grow past a number of bytes.
-struct Memo<T> {
-    entries: HashMap<KeyBuf, T>,
-    heap: usize,
-}
-
-impl<T> Memo<T> {
-    fn new() -> Self {
-        Memo { entries: HashMap::new(), heap: 0 }
-    }
-
-    fn table_bytes(&self) -> usize {
-        self.entries.capacity() * 8 / 7 * (size_of::<(KeyBuf, T)>() + 1)
-    }
-
-    fn bytes(&self) -> usize {
-        self.heap + self.table_bytes()
-    }
-
-    fn insert(
-        &mut self,
-        key: KeyBuf,
-        value: T,
-        value_heap: usize,
-        room: usize,
-    ) -> Result<(), Limit> {
-        let heap = self.heap + value_heap + key.footprint() - size_of::<KeyBuf>();
-        // While a map doubles, it holds the old table and the new.
-        let grows = self.entries.len() == self.entries.capacity();
-        if heap + self.table_bytes() * if grows { 3 } else { 1 } > room {
-            return Err(Limit::Memory);
-        }
-        self.entries.try_reserve(1).map_err(|_| Limit::Memory)?;
-        self.heap = heap;
-        self.entries.insert(key, value);
-        Ok(())
     }
 }

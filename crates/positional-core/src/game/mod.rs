@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 use std::fmt::Debug;
 
 use crate::game::engine::Visit;
-use crate::internal::RestrictedParts;
+use crate::internal::Parts;
 use crate::{Budget, Error, Goal, KeyBuf, Outcome, Player, Residual, Value, Verdict};
 
 /// Whose turn it is, or how the game ended.
@@ -246,10 +246,10 @@ pub trait Game: Sync + Sized {
         None
     }
 
-    /// The parts of a [`PositionalGame`](crate::PositionalGame) that has a restriction, from which the
-    /// solver builds its restricted engine. No other game implements it.
+    /// The parts of a [`PositionalGame`](crate::PositionalGame), from which the solver builds its
+    /// restricted engine. No other game implements it.
     #[doc(hidden)]
-    fn restricted<'a>(&'a self, _: &'a Self::State) -> Option<RestrictedParts<'a, Self::Move>> {
+    fn parts<'a>(&'a self, _: &'a Self::State) -> Option<Parts<'a, Self::Move>> {
         None
     }
 

@@ -1,6 +1,7 @@
 //! The pie rule and the recolour rule.
 
-use crate::game::notation::GAME_OVER;
+use super::notation::GAME_OVER;
+use super::value::{one_move_earlier, preference};
 use crate::{
     Board, Budget, Error, Game, Goal, KeyBuf, Notation, Oracle, Outcome, Player, PositionalGame,
     Status, Value, Verdict,
@@ -162,23 +163,18 @@ impl<G: Game> Swap<G> {
             _ => return self.value_of_inner(state, goal, oracle),
         };
         choices.sort_by_key(|&choice| std::cmp::Reverse(self.priority(state, choice)));
-        let liking = |value: Value| {
-            let distance = value.distance().unwrap_or(0) as isize;
-            value.outcome().winner().map_or((0, 0), |winner| match winner == mover {
-                true => (1, -distance),
-                false => (-1, distance),
-            })
-        };
+        let liking = |value| preference(mover, value);
         let is_offered = matches!(state.stage, Stage::Offered(_));
         let mut best = is_offered.then(|| self.value_of_inner(state, goal, oracle)).transpose()?;
         for choice in choices {
-            if goal == Goal::Outcome && best.is_some_and(|(value, _)| liking(value).0 == 1) {
+            let is_won = best.is_some_and(|(value, _)| value.outcome() == Outcome::Win(mover));
+            if goal == Goal::Outcome && is_won {
                 break;
             }
             let mut next = state.clone();
             self.play(&mut next, choice)?;
             let (later, _) = self.value(&next, goal, oracle)?;
-            let value = Value::new(later.outcome(), later.distance().map(|moves| moves + 1));
+            let value = one_move_earlier(later);
             if best.is_none_or(|(best, _)| liking(value) > liking(best)) {
                 best = Some((value, Some(choice)));
             }

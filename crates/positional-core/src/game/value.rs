@@ -77,6 +77,20 @@ impl Value {
     }
 }
 
+/// The value of a move that leads to a position with `value`.
+pub fn one_move_earlier(value: Value) -> Value {
+    Value { distance: value.distance.map(|moves| moves + 1), ..value }
+}
+
+/// Orders values by how much `player` likes them: a higher score, a better outcome, a quicker win,
+/// a slower loss.
+pub fn preference(player: Player, value: Value) -> (i32, isize) {
+    let end = value.score.map_or(Status::over(value.outcome), Status::Over);
+    let payoff = end.payoff(player).unwrap_or(0);
+    let distance = value.distance.unwrap_or(0) as isize;
+    (payoff, -distance * payoff.signum() as isize)
+}
+
 /// What a theorem says of a position: see [`Game::decide`](crate::Game::decide).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict<M> {

@@ -1,29 +1,126 @@
+//! The file that a long run appends to, and resumes from if it was killed.
+//!
+//! It is JSON Lines: the heading `{"version":1,"KIND":SETTINGS}`, and then one record a line.
+
+use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk::MAX_FILE_BYTES;
-use crate::Error;
+use serde::Serialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
 
-/// A file of JSON lines under a heading, which a long run appends to, and resumes from if it was killed.
-/// It is locked while it is open.
+use super::disk::{MAX_FILE_BYTES, read_text};
+use crate::Error;
+use crate::file::lines::syntax;
+
+/// What a run was asked to do, by name. A file is resumed only under the same settings.
+pub type Settings = BTreeMap<String, String>;
+
+/// A kind of journal.
+#[derive(Clone, Copy, Debug)]
+pub struct JournalFormat {
+    /// The key of the settings in the heading, and the file's name in messages.
+    pub kind: &'static str,
+    /// The version that is read and written.
+    pub version: u64,
+}
+
+/// What a journal holds.
 #[derive(Debug)]
-pub struct AppendFile {
+pub struct Stored<S, R> {
+    /// Those of its heading.
+    pub settings: S,
+    /// Each record, with the number of its line.
+    pub records: Vec<(usize, R)>,
+}
+
+/// A journal that is open for appending. It is locked against other runs.
+#[derive(Debug)]
+pub struct Journal {
     file: File,
     path: PathBuf,
 }
 
-impl AppendFile {
-    /// Opens the file, or starts it with the line `heading`. If it has begun already, `read` gets its
-    /// [finished lines](AppendFile::finished_lines), and only once that succeeds is the rest cut off.
+impl JournalFormat {
+    /// Hands what the file holds to `check`, and gives its result.
     ///
     /// # Errors
-    /// If `read` fails, or the file cannot be used, is past 256 MiB, or is open in another run.
-    pub fn open<T>(
+    /// If `check` fails, or the file is damaged or cannot be read. The error names the file.
+    pub fn read<S: DeserializeOwned, R: DeserializeOwned, T>(
+        self,
         path: &Path,
-        heading: &str,
-        read: impl FnOnce(&str) -> Result<T, Error>,
-    ) -> Result<(AppendFile, Option<T>), Error> {
+        check: impl FnOnce(Stored<S, R>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let stored = self.parse(finished_lines(&read_text(path)?));
+        stored.and_then(check).map_err(|error| error.at(format!("{path:?}")))
+    }
+
+    /// Opens the file, or starts it with `settings`. If it has begun already, `resume` gets what it
+    /// holds, and only once that succeeds is a half-written last line cut off.
+    ///
+    /// # Errors
+    /// If `resume` fails, or the file is damaged, is past 256 MiB, or is open in another run.
+    pub fn open<S: Serialize + DeserializeOwned, R: DeserializeOwned, T>(
+        self,
+        path: &Path,
+        settings: &S,
+        resume: impl FnOnce(Stored<S, R>) -> Result<T, Error>,
+    ) -> Result<(Journal, Option<T>), Error> {
+        let JournalFormat { kind, version } = self;
+        let heading = format!(r#"{{"version":{version},"{kind}":{}}}"#, to_line(settings));
+        let (mut journal, bytes) = Journal::lock(path)?;
+        if heading.as_bytes().starts_with(&bytes) {
+            journal.write(&heading.as_bytes()[bytes.len()..])?;
+            journal.write(b"\n")?;
+            return Ok((journal, None));
+        }
+        // A run may have been killed within a character.
+        let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        if bytes[text.len()..].contains(&b'\n') {
+            return Err(journal.failure(io::Error::other("it is not UTF-8 text")));
+        }
+        let kept = finished_lines(text);
+        let resumed = self.parse(kept.trim_start_matches('\u{feff}')).and_then(resume);
+        let resumed = resumed.map_err(|error| error.at(format!("{path:?}")))?;
+        if kept.len() < bytes.len() {
+            journal.file.set_len(kept.len() as u64).map_err(|cause| journal.failure(cause))?;
+        }
+        if !kept.ends_with('\n') {
+            journal.write(b"\n")?;
+        }
+        Ok((journal, Some(resumed)))
+    }
+
+    fn parse<S: DeserializeOwned, R: DeserializeOwned>(
+        self,
+        text: &str,
+    ) -> Result<Stored<S, R>, Error> {
+        let kind = self.kind;
+        let mut lines = (1..).zip(text.lines()).filter(|(_, content)| !content.trim().is_empty());
+        let (first, heading) = lines.next().unwrap_or((1, ""));
+        let no_heading = format!("it is not the heading of a {kind} file");
+        let heading: Value = serde_json::from_str(heading).unwrap_or_default();
+        let version = heading["version"].as_u64().ok_or_else(|| syntax(first, &no_heading))?;
+        if version != self.version {
+            let reason = format!("this release reads version {} of the {kind} file", self.version);
+            return Err(Error::invalid("version", version, reason));
+        }
+        let settings = heading.get(kind).ok_or_else(|| syntax(first, &no_heading))?;
+        let settings = S::deserialize(settings)
+            .map_err(|cause| syntax(first, format!("{no_heading}: {cause}")))?;
+        let record = |(line, content)| match serde_json::from_str(content) {
+            Ok(record) => Ok((line, record)),
+            Err(_) => Err(syntax(line, format!("it is not a record of a {kind} file"))),
+        };
+        Ok(Stored { settings, records: lines.map(record).collect::<Result<_, _>>()? })
+    }
+}
+
+impl Journal {
+    /// The open file, and all its bytes.
+    fn lock(path: &Path) -> Result<(Journal, Vec<u8>), Error> {
         let failure = |cause| Error::Io { path: path.to_owned(), cause };
         let file =
             File::options().read(true).append(true).create(true).open(path).map_err(failure)?;
@@ -33,53 +130,57 @@ impl AppendFile {
         }
         let size = file.metadata().map_err(failure)?.len();
         if size > MAX_FILE_BYTES {
-            return Err(Error::TooLarge {
-                what: format!("the size in bytes of {path:?}"),
-                limit: MAX_FILE_BYTES,
-            });
+            let what = format!("the size in bytes of {path:?}");
+            return Err(Error::TooLarge { what, limit: MAX_FILE_BYTES });
         }
         let mut bytes = Vec::new();
         (&file).take(size).read_to_end(&mut bytes).map_err(failure)?;
-        // A run may have been killed within a character.
-        let (text, is_new) = (
-            bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()),
-            heading.as_bytes().starts_with(&bytes),
-        );
-        if bytes[text.len()..].contains(&b'\n') {
-            return Err(failure(io::Error::other("it is not UTF-8 text")));
-        }
-        let kept = if is_new { "" } else { Self::finished_lines(text) };
-        let stored = (!is_new)
-            .then(|| read(kept.trim_start_matches('\u{feff}')))
-            .transpose()
-            .map_err(|error| error.at(format!("{path:?}")))?;
-        if kept.len() < bytes.len() {
-            file.set_len(kept.len() as u64).map_err(failure)?;
-        }
-        let mut opened = AppendFile { file, path: path.to_owned() };
-        if !kept.ends_with('\n') {
-            opened.append(if is_new { heading } else { "" })?;
-        }
-        Ok((opened, stored))
+        Ok((Journal { file, path: path.to_owned() }, bytes))
     }
 
-    /// The text without a last line that was only half written.
-    pub fn finished_lines(text: &str) -> &str {
-        let (before, last) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
-        if before.is_empty() || serde_json::from_str::<serde::de::IgnoredAny>(last).is_ok() {
-            text
-        } else {
-            before
-        }
-    }
-
-    /// Appends one line.
+    /// Appends one record.
     ///
     /// # Errors
     /// If it cannot be written.
-    pub fn append(&mut self, line: &str) -> Result<(), Error> {
-        self.file
-            .write_all(format!("{line}\n").as_bytes())
-            .map_err(|cause| Error::Io { path: self.path.clone(), cause })
+    pub fn append(&mut self, record: &impl Serialize) -> Result<(), Error> {
+        self.write((to_line(record) + "\n").as_bytes())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.file.write_all(bytes).map_err(|cause| self.failure(cause))
+    }
+
+    fn failure(&self, cause: io::Error) -> Error {
+        Error::Io { path: self.path.clone(), cause }
+    }
+}
+
+/// Compares the settings of a file with those that are wanted.
+///
+/// # Errors
+/// Names the first that differs. One that is absent counts as empty.
+pub fn check_settings(stored: &Settings, wanted: &Settings) -> Result<(), Error> {
+    for name in stored.keys().chain(wanted.keys()) {
+        let [was, is] = [stored, wanted].map(|all| all.get(name).map_or("", String::as_str));
+        if was != is {
+            let [was, is] = [was, is].map(|value| format!("{value:.100}"));
+            let reason = format!("the file was made with {was:?}, not {is:?}: different settings");
+            return Err(Error::invalid("setting", name, reason));
+        }
+    }
+    Ok(())
+}
+
+fn to_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("settings and records hold only what JSON can")
+}
+
+/// The text without a last line that was only half written.
+fn finished_lines(text: &str) -> &str {
+    let (before, last) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+    if before.is_empty() || serde_json::from_str::<IgnoredAny>(last).is_ok() {
+        text
+    } else {
+        before
     }
 }

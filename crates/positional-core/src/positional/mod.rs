@@ -20,7 +20,7 @@ use crate::{
     Outcome, Play, Player, Residual, Restriction, Rules, Status, Turn, Verdict, Vertex,
 };
 
-use parts::{Restricted, RestrictedParts};
+use parts::{Parts, Restricted};
 
 /// Ranking a move passes over the sets through its vertex, which pays only up to this many.
 const MOST_SETS_TO_ORDER_BY: usize = 1 << 10;
@@ -82,19 +82,29 @@ impl<B: Board> PositionalGame<B> {
         PositionalGame { rules, ..self }
     }
 
+    /// The same game on `board`, which must be this one's under another type.
+    #[doc(hidden)]
+    pub fn on_board<C>(&self, board: C) -> PositionalGame<C> {
+        PositionalGame {
+            board,
+            rules: self.rules.clone(),
+            configuration: self.configuration.clone(),
+            restriction: self.restriction.clone(),
+            has_added_restriction: self.has_added_restriction,
+            first_moves: self.first_moves.clone(),
+        }
+    }
+
     /// The same moves with no winning set, so that every play runs as far as the rules let it.
     ///
     /// # Errors
     /// If the board has more than [`Hypergraph::MAX_VERTICES`] vertices.
     #[doc(hidden)]
     pub fn without_sets(&self) -> Result<PositionalGame, Error> {
+        let board = Hypergraph::new(self.board.vertex_count(), Vec::<[usize; 0]>::new())?;
         Ok(PositionalGame {
-            board: Hypergraph::new(self.board.vertex_count(), Vec::<[usize; 0]>::new())?,
-            rules: self.rules.clone(),
-            configuration: self.configuration.clone(),
-            restriction: self.restriction.clone(),
             has_added_restriction: self.restriction.is_some(),
-            first_moves: self.first_moves.clone(),
+            ..self.on_board(board)
         })
     }
 
@@ -395,8 +405,9 @@ impl<B: Board> Game for PositionalGame<B> {
         Residual::of(self, play, budget)
     }
 
-    fn restricted<'a>(&'a self, play: &'a Play) -> Option<RestrictedParts<'a, Vertex>> {
-        Some((Restricted::of(self, play)?, std::convert::identity))
+    fn parts<'a>(&'a self, play: &'a Play) -> Option<Parts<'a, Vertex>> {
+        let restricted = Restricted::of(self, play);
+        Some(Parts { rules: &self.rules, restricted, move_of: std::convert::identity })
     }
 
     fn engine<V: Visit<Vertex>>(&self, play: &Play, goal: Goal, visitor: V) -> Result<V::Out, V> {

@@ -1,4 +1,4 @@
-//! A restricted game with the type of its board erased, for the solver's restricted engine.
+//! A positional game with the type of its board erased, for the solver.
 
 use std::fmt;
 
@@ -57,8 +57,16 @@ pub struct Restricted<'a> {
     pub play: &'a Play,
 }
 
-/// What [`Game::restricted`](crate::Game::restricted) gives: the game, and the move that claims a vertex.
-pub type RestrictedParts<'a, M> = (Restricted<'a>, fn(Vertex) -> M);
+/// What [`Game::parts`](crate::Game::parts) gives.
+#[derive(Debug)]
+pub struct Parts<'a, M> {
+    /// The rules.
+    pub rules: &'a Rules,
+    /// The game, if it has a restriction.
+    pub restricted: Option<Restricted<'a>>,
+    /// The move that claims a vertex.
+    pub move_of: fn(Vertex) -> M,
+}
 
 impl<'a> Restricted<'a> {
     pub(super) fn of<B: Board>(game: &'a PositionalGame<B>, play: &'a Play) -> Option<Self> {

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::player::parse_player;
 #[cfg(doc)]
 use crate::Vertex;
 use crate::{Error, Outcome, Player};
@@ -93,20 +94,7 @@ impl Convention {
     /// # Errors
     /// If it is none of these.
     pub fn parse_player(self, name: &str) -> Result<Player, Error> {
-        let roles = self.roles();
-        let wanted = name.trim().to_lowercase();
-        let is_named = |player: &Player| {
-            let index = player.index();
-            wanted == ["1", "2"][index] || roles.is_some_and(|roles| wanted == roles[index])
-        };
-        Player::BOTH.into_iter().find(is_named).ok_or_else(|| {
-            let [one, two] = roles.unwrap_or(["1", "2"]);
-            Error::invalid(
-                "player",
-                name,
-                format!("under {self} rules the players are {one} and {two}"),
-            )
-        })
+        parse_player(name, self.roles().as_slice())
     }
 
     /// The players' names, where they differ in more than the order of play.

@@ -255,6 +255,26 @@ impl Rules {
         }
     }
 
+    /// The player whom `name` stands for, in any letter case: as [`Rules::player_name`] gives it, by a
+    /// role of the convention, or as `1` or `2`.
+    ///
+    /// # Errors
+    /// If it is none of these.
+    pub fn parse_player(&self, name: &str) -> Result<Player, Error> {
+        let names = Player::BOTH.map(|player| self.player_name(player));
+        player::parse_player(name, &[names, self.convention.roles().unwrap_or(names)])
+    }
+
+    /// The player whose payoff is *the score* of a scoring game: Maker, or Black, or else whoever starts.
+    pub fn scorer(&self) -> Player {
+        let goes_by_order = !self.has_colours && self.convention.roles().is_none();
+        if goes_by_order { self.first_mover() } else { Player::One }
+    }
+
+    pub(crate) fn has_colours(&self) -> bool {
+        self.has_colours
+    }
+
     /// The least turn index from which the same turns follow as from `index`.
     pub(crate) fn phase(&self, index: u64) -> u64 {
         let after_boost = self.boosted_turn.map_or(0, |turn| turn + 1);

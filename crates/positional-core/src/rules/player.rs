@@ -1,3 +1,5 @@
+use crate::Error;
+
 /// One of the two sides.
 ///
 /// The sides are roles, not an order of play: [`Rules::starter`](crate::Rules::starter) lets
@@ -40,4 +42,19 @@ impl Player {
     pub const fn index(self) -> usize {
         self as usize
     }
+}
+
+/// The player whom `text` stands for, in any letter case: `1`, `2`, or a name in one of the pairs.
+///
+/// # Errors
+/// If it is none of these. The message offers the first pair.
+pub fn parse_player(text: &str, pairs: &[[&str; 2]]) -> Result<Player, Error> {
+    const NUMBERS: [&str; 2] = ["1", "2"];
+    for pair in pairs.iter().chain([&NUMBERS]) {
+        if let Some(index) = pair.iter().position(|name| name.eq_ignore_ascii_case(text.trim())) {
+            return Ok(Player::BOTH[index]);
+        }
+    }
+    let [one, two] = pairs.first().unwrap_or(&NUMBERS);
+    Err(Error::invalid("player", text, format!("expected {one} or {two}")))
 }

@@ -14,7 +14,7 @@
 //! # Ok::<(), positional_core::Error>(())
 //! ```
 
-mod journal;
+mod record;
 mod tally;
 mod threshold;
 
@@ -27,8 +27,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::random::{Odds, Words};
 use crate::{Budget, Error, Limit, Limits, Outcome};
-use journal::Journal;
-pub use journal::merge;
+use record::Record;
+pub use record::merge;
 pub use tally::{Results, Tally};
 pub use threshold::Threshold;
 
@@ -162,7 +162,7 @@ impl Sweep {
         limits: Limits,
         experiment: impl Fn(&Trial) -> Result<Option<Outcome>, Error> + Sync,
     ) -> Result<Results, Error> {
-        self.run_on(Journal::in_memory(self), &limits, &experiment)
+        self.run_on(Record::in_memory(self), &limits, &experiment)
     }
 
     /// As [`Sweep::run`], but appends each finished block to a file, and skips those that it holds. So a
@@ -176,18 +176,18 @@ impl Sweep {
         limits: Limits,
         experiment: impl Fn(&Trial) -> Result<Option<Outcome>, Error> + Sync,
     ) -> Result<Results, Error> {
-        self.run_on(Journal::open(self, path.as_ref())?, &limits, &experiment)
+        self.run_on(Record::open(self, path.as_ref())?, &limits, &experiment)
     }
 
     fn run_on(
         &self,
-        journal: Journal,
+        record: Record,
         limits: &Limits,
         experiment: &Experiment,
     ) -> Result<Results, Error> {
         let (budget, (index, count)) = (Budget::start(limits), self.shard);
-        let (block_count, done) = (self.blocks().count() as u64, journal.done.clone());
-        let journal = Mutex::new(journal);
+        let (block_count, done) = (self.blocks().count() as u64, record.done.clone());
+        let record = Mutex::new(record);
         let stopped = in_parallel(block_count, limits.threads_that_fit(), &|nth| {
             let block = index - 1 + nth * count;
             let ((point, trials), mut counts) = (self.locate(block), Counts::default());
@@ -205,10 +205,10 @@ impl Sweep {
                     .map_or(3, |outcome| outcome.winner().map_or(2, |winner| winner.index()))] += 1;
                 _ = budget.spend(1);
             }
-            journal.lock().unwrap_or_else(PoisonError::into_inner).record(block, point, counts)
+            record.lock().unwrap_or_else(PoisonError::into_inner).add(block, point, counts)
         })?;
-        let journal = journal.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Ok(Results::new(self, &journal.totals, stopped))
+        let record = record.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Ok(Results::new(self, &record.totals, stopped))
     }
 }
 

@@ -3,9 +3,10 @@
 //! The search is depth-first. Columns with the same stones left are interchangeable, so its state is
 //! a multiset of *patterns*, and it remembers the states that failed.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::Bound::{Excluded, Unbounded};
 
+use positional_core::internal::Memo;
 use positional_core::{Budget, Limit};
 
 /// A pattern's number.
@@ -37,6 +38,7 @@ pub(crate) enum Attempt {
     OutOfSteps,
 }
 
+#[derive(Default)]
 pub(crate) struct Shuffle {
     patterns: Vec<Pattern>,
     /// For each colour, the present patterns that start with it, in both orders of `Shuffle::rank`.
@@ -47,9 +49,9 @@ pub(crate) struct Shuffle {
     salt: u64,
     /// Finds a failed state, which is then compared in full.
     hash: u64,
-    failed: HashMap<u64, Box<[(Id, u32)]>>,
-    /// The bytes left for patterns, and for failed states.
-    room: [usize; 2],
+    failed: Memo<Box<[(Id, u32)]>, u64>,
+    /// The bytes that the patterns may take, and again the failed states.
+    room: usize,
 }
 
 fn mix(id: Id, salt: u64) -> u64 {
@@ -61,9 +63,7 @@ impl Shuffle {
     /// A search that keeps within about `room` bytes. All its attempts must have the same number of
     /// stones and the same first colour, so that a state tells whose turn it is.
     pub(crate) fn new(room: usize) -> Self {
-        let (patterns, present, failed) =
-            (vec![Pattern::default()], <_>::default(), HashMap::new());
-        Shuffle { patterns, present, fronts: [0; 2], salt: 0, hash: 0, failed, room: [room / 2; 2] }
+        Shuffle { patterns: vec![Pattern::default()], room: room / 2, ..Shuffle::default() }
     }
 
     /// The pattern with these colours, given from its last stone to its first.
@@ -72,7 +72,9 @@ impl Shuffle {
         for colour in colours {
             let rest = self.patterns[id as usize];
             if rest.longer[colour] == EMPTY {
-                self.room[0] = self.room[0].checked_sub(PATTERN_BYTES).ok_or(Limit::Memory)?;
+                if self.patterns.len() * PATTERN_BYTES > self.room {
+                    return Err(Limit::Memory);
+                }
                 self.patterns[id as usize].longer[colour] = self.patterns.len() as Id;
                 self.patterns.push(Pattern {
                     colour: colour as u8,
@@ -209,10 +211,12 @@ impl Shuffle {
 
     /// With no room left it forgets, which only costs time.
     fn remember_failure(&mut self) {
-        let Some(room) = self.room[1].checked_sub(8 * self.present_count() + 112) else { return };
+        let bytes = self.present_count() * size_of::<(Id, u32)>();
+        if self.failed.bytes() + bytes > self.room {
+            return;
+        }
         let ids = self.present.iter().flat_map(|[set, _]| set);
         let state = ids.map(|&(_, id)| (id, self.patterns[id as usize].count)).collect();
-        self.failed.insert(self.hash, state);
-        self.room[1] = room;
+        _ = self.failed.insert(self.hash, state, bytes, self.room);
     }
 }

@@ -1,8 +1,7 @@
 //! Writes down a strategy, by asking the solver for a move wherever its owner needs one.
 
-use std::collections::HashMap;
-
 use positional_core::file::{Certificate, GameFile, Subject};
+use positional_core::internal::{Memo, MemoKey};
 use positional_core::{
     Board, Budget, Error, Game, KeyBuf, Limit, Limits, Play, PositionalGame, Value, Vertex,
 };
@@ -15,6 +14,10 @@ use crate::{Aim, Solver};
 
 /// The most nodes, answers and pairs. They take about 15 bytes each in a file.
 const MOST_ENTRIES: usize = 1 << 24;
+/// Under any memory limit, a small strategy is written.
+const LEAST_ROOM: usize = 8 << 20;
+/// A frame holds each move, and the node that it leads to.
+const BYTES_PER_MOVE: usize = size_of::<Vertex>() + size_of::<u32>();
 
 /// Solves `game` from its start, and writes down the proof.
 ///
@@ -55,15 +58,21 @@ impl<B: Board> Solver<'_, PositionalGame<B>> {
         let limits = self.limits.clone().with_memory(self.limits.memory() / 2);
         self.paths = self.paths.anew(&self.limits);
         let paths = self.paths.anew(&limits);
-        let (budget, bytes_left) = (Budget::start(&limits), limits.memory() + (8 << 20));
-        let mut writer =
-            Writer { game, paths, budget, numbers: HashMap::new(), entries: 0, bytes_left };
+        let mut writer = Writer {
+            game,
+            paths,
+            budget: Budget::start(&limits),
+            numbers: Memo::default(),
+            known: Memo::default(),
+            entries: 0,
+            path_bytes: 0,
+        };
         let value = value.into();
         let roots = aims(value)
             .into_iter()
             .map(|aim| writer.strategy(play.clone(), aim))
             .collect::<Result<_, _>>()?;
-        let mut nodes: Vec<_> = writer.numbers.into_iter().collect();
+        let mut nodes: Vec<_> = writer.numbers.into_entries().collect();
         nodes.sort_unstable_by_key(|entry| entry.1);
         let proof = Proof { roots, nodes: nodes.into_iter().map(|entry| entry.0).collect() };
         let claim = Claim {
@@ -86,46 +95,70 @@ struct Writer<'a, B> {
     paths: Paths,
     budget: Budget,
     /// Equal nodes are written once.
-    numbers: HashMap<Node, u32>,
+    numbers: Memo<u32, Node>,
+    /// The node of each position that the present strategy has met with the opponent to move.
+    known: Memo<u32>,
     entries: usize,
-    bytes_left: usize,
+    path_bytes: usize,
+}
+
+impl MemoKey for Node {
+    fn heap_bytes(&self) -> usize {
+        self.listed_count() * size_of::<[u32; 2]>()
+    }
+}
+
+impl Node {
+    /// Its answers or pairs.
+    fn listed_count(&self) -> usize {
+        match self {
+            Node::Answer { to, .. } => to.len(),
+            Node::Pairing(pairs) => pairs.len(),
+            _ => 0,
+        }
+    }
 }
 
 /// A position whose node waits for those of its children.
 struct Frame {
     key: Option<KeyBuf>,
-    is_hers: bool,
+    owner_moves: bool,
     moves: Vec<Vertex>,
     children: Vec<u32>,
 }
 
 impl<B: Board> Writer<'_, B> {
     fn strategy(&mut self, mut play: Play, aim: Aim) -> Result<u32, Error> {
-        let (game, mut known, mut frames) = (self.game, HashMap::new(), Vec::<Frame>::new());
+        let game = self.game;
+        let mut frames = Vec::<Frame>::new();
+        self.known = Memo::default();
         // A move that has just won at once will mostly do so again, after the opponent's other moves.
         let mut finisher = None;
         loop {
             self.budget.spend(1)?;
             let status = game.status(&play);
-            let is_hers = status.mover() == Some(aim.player());
+            let owner_moves = status.mover() == Some(aim.player());
             let mut key = KeyBuf::new();
-            let key = (!play.is_over() && !is_hers && game.key(&play, &mut key)).then_some(key);
+            let key = (!play.is_over() && !owner_moves && game.key(&play, &mut key)).then_some(key);
             let mut done = if play.is_over() {
-                aim.is_met_by(status).then_some(()).ok_or_else(|| self.missed(aim))?;
+                if !aim.is_met_by(status) {
+                    return Err(self.missed(aim));
+                }
                 finisher = play.last_by(aim.player());
                 Some(self.number(Node::End)?)
-            } else if let Some(&node) = key.as_ref().and_then(|key| known.get(key)) {
+            } else if let Some(&node) = key.as_ref().and_then(|key| self.known.get(key)) {
                 Some(node)
             } else if let Some(node) = self.leaf(&play, aim) {
                 Some(self.number(node)?)
             } else {
-                let moves = if is_hers {
+                let moves = if owner_moves {
                     vec![self.choose(&mut play, aim, finisher)?]
                 } else {
                     game.legal_moves(&play)?
                 };
-                self.take_memory(8 * moves.len())?;
-                frames.push(Frame { key, is_hers, moves, children: Vec::new() });
+                self.path_bytes += BYTES_PER_MOVE * moves.len();
+                self.spare_bytes()?;
+                frames.push(Frame { key, owner_moves, moves, children: Vec::new() });
                 None
             };
             while let Some(node) = done.take() {
@@ -135,11 +168,15 @@ impl<B: Board> Writer<'_, B> {
                 if let Some(frame) =
                     frames.pop_if(|frame| frame.children.len() == frame.moves.len())
                 {
-                    self.bytes_left += 8 * frame.moves.len();
+                    self.path_bytes -= BYTES_PER_MOVE * frame.moves.len();
                     let node = self.number(frame.node())?;
                     if let Some(key) = frame.key {
-                        self.take_memory(key.footprint() + 64)?;
-                        known.insert(key, node);
+                        self.known.insert(
+                            key,
+                            node,
+                            0,
+                            self.known.bytes() + self.spare_bytes()?,
+                        )?;
                     }
                     done = Some(node);
                 }
@@ -185,27 +222,23 @@ impl<B: Board> Writer<'_, B> {
         if let Some(&number) = self.numbers.get(&node) {
             return Ok(number);
         }
-        let listed = match &node {
-            Node::Answer { to, .. } => to.len(),
-            Node::Pairing(pairs) => pairs.len(),
-            _ => 0,
-        };
-        self.entries += 1 + listed;
+        self.entries += 1 + node.listed_count();
         if self.entries > MOST_ENTRIES {
             return Err(Error::TooLarge {
                 what: "the number of entries in the certificate".to_owned(),
                 limit: MOST_ENTRIES as u64,
             });
         }
-        self.take_memory(120 + 8 * listed)?;
-        let number = self.numbers.len() as u32;
-        self.numbers.insert(node, number);
+        let number = self.numbers.entries().len() as u32;
+        self.numbers.insert(node, number, 0, self.numbers.bytes() + self.spare_bytes()?)?;
         Ok(number)
     }
 
-    fn take_memory(&mut self, bytes: usize) -> Result<(), Limit> {
-        self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or(Limit::Memory)?;
-        Ok(())
+    fn spare_bytes(&self) -> Result<usize, Limit> {
+        // The nodes are held once more when they are put in order.
+        let in_order = self.numbers.entries().len() * size_of::<(Node, u32)>();
+        let taken = self.numbers.bytes() + in_order + self.known.bytes() + self.path_bytes;
+        (self.budget.limits().memory() + LEAST_ROOM).checked_sub(taken).ok_or(Limit::Memory)
     }
 
     fn missed(&self, aim: Aim) -> Error {
@@ -221,7 +254,7 @@ impl Frame {
             .iter()
             .map(|vertex| vertex.index() as u32)
             .zip(self.children.iter().copied());
-        if self.is_hers {
+        if self.owner_moves {
             return Node::Claim(self.moves[0].index() as u32, self.children[0]);
         }
         let mut children = self.children.clone();

@@ -108,24 +108,6 @@ pub(crate) fn final_value<G: Game>(game: &G, state: &G::State, goal: Goal) -> Va
     Value::new(outcome, (is_timed && goal == Goal::Fastest).then_some(0))
 }
 
-/// The value of a move that leads to a position with `value`.
-pub(crate) fn one_move_earlier(value: Value) -> Value {
-    value.distance().map_or(value, |distance| Value::new(value.outcome(), Some(distance + 1)))
-}
-
-/// Orders values by how much `player` likes them.
-pub(crate) fn preference(player: Player, value: Value) -> (i8, isize) {
-    if let Some(payoff) = value.score() {
-        return (0, seen_by(player, [payoff; 2]).0 as isize);
-    }
-    let distance = value.distance().unwrap_or(0) as isize;
-    match value.outcome() {
-        Outcome::Win(winner) if winner == player => (1, -distance),
-        Outcome::Draw => (0, 0),
-        Outcome::Win(_) => (-1, distance),
-    }
-}
-
 /// Turns bounds on player 1's payoff into bounds on `player`'s, or back.
 pub(crate) fn seen_by(player: Player, [least, most]: [Score; 2]) -> (Score, Score) {
     if player == Player::One {

@@ -2,6 +2,8 @@
 
 use positional_core::Player;
 
+use crate::engines::beck::Beck;
+
 /// The sides' indices in every pair of this module.
 pub(super) const ATTACKER: usize = 0;
 pub(super) const DEFENDER: usize = 1;
@@ -22,8 +24,9 @@ pub(super) struct Question {
     /// The attacker's longest turn and the defender's shortest whole one, the first turn aside.
     pub(super) bias: (usize, usize),
     /// Whether, the first turn aside, the attacker makes single claims and the defender's turns are
-    /// all alike. Then she gains nothing by wasting a turn.
+    /// all alike. Then the attacker gains nothing by wasting a turn.
     pub(super) is_regular: bool,
+    beck: Beck,
     weights: Vec<u64>,
 }
 
@@ -53,8 +56,14 @@ impl Question {
         }
         let bias = (longest, defences.iter().copied().min().unwrap_or(1));
         let is_regular = longest == 1 && defences.iter().all(|&claims| claims == bias.1);
-        let weights = (0..=largest_set).map(|missing| rounded_up(bias, missing)).collect();
-        Question { sides, made, turn_ends, alternates_from, bias, is_regular, weights }
+        let beck = Beck::new(bias.0 as u32, bias.1 as u32);
+        let weight = |missing: usize| match bias {
+            // Powers of one half are exact.
+            (1, 1) => (CERTAIN >> missing.min(63)).max(1),
+            _ => beck.above(CERTAIN as f64, missing),
+        };
+        let weights = (0..=largest_set).map(weight).collect();
+        Question { sides, made, turn_ends, alternates_from, bias, is_regular, beck, weights }
     }
 
     /// The number of claims.
@@ -92,8 +101,8 @@ impl Question {
     }
 
     /// Whether Beck's theorem shows that the defender holds, given upper bounds on the danger and on
-    /// the part of it that passes through any one vertex. He holds if the danger is below 1 at the
-    /// start of a whole turn of his.
+    /// the part of it that passes through any one vertex. That is so if the danger is below 1 at the
+    /// start of a whole turn of the defender's.
     #[inline]
     pub(super) fn is_safe(&self, ply: usize, end: usize, danger: u64, heaviest: u64) -> bool {
         let (claims, (m, b)) = (self.turn_length(ply, end), self.bias);
@@ -104,21 +113,6 @@ impl Question {
             return danger.saturating_add(heaviest.saturating_mul(b as u64)) < CERTAIN;
         }
         // Each claim multiplies the danger by at most 1/λ.
-        danger < CERTAIN
-            && (danger as f64) * (1.0 + MARGIN) < CERTAIN as f64 * lambda_to(self.bias, claims)
-    }
-}
-
-/// Far more than the rounding error of `powf`, so that the bounds are outward.
-const MARGIN: f64 = 1e-9;
-
-fn lambda_to((m, b): (usize, usize), power: usize) -> f64 {
-    ((b + 1) as f64).powf(-(power as f64) / m as f64)
-}
-
-fn rounded_up(bias: (usize, usize), missing: usize) -> u64 {
-    match bias {
-        (1, 1) => (CERTAIN >> missing.min(63)).max(1),
-        _ => (CERTAIN as f64 * lambda_to(bias, missing) * (1.0 + MARGIN)) as u64 + 1,
+        danger < CERTAIN && self.beck.is_below(danger, CERTAIN as f64, claims)
     }
 }

@@ -4,6 +4,7 @@
 use positional_core::internal::Bits;
 use positional_core::{Player, Rules};
 
+use crate::engines::beck::Beck;
 use crate::engines::hyper::pairing::{self, Pairer};
 
 /// The potential at which Beck's criterion fails.
@@ -24,11 +25,9 @@ impl Dangers {
     pub(super) fn new(rules: &Rules, attacker: Player, most_size: usize) -> Option<Self> {
         let (one, two) = rules.plain_bias().filter(|_| rules.extra_claims() == 0)?;
         let (m, b) = if attacker == Player::One { (one, two) } else { (two, one) };
-        let danger = |size: usize| {
-            let exact = (1.0 + f64::from(b)).powf(1.0 - size as f64 / f64::from(m));
-            // Rounded up by far more than the error of `powf`.
-            (exact.min(HOPELESS as f64) * (1.0 + 1e-9) * CRITICAL as f64) as u64 + 1
-        };
+        let beck = Beck::new(m, b);
+        let unit = (1.0 + f64::from(b)) * CRITICAL as f64;
+        let danger = |size| beck.above(unit, size).min(HOPELESS * CRITICAL);
         Some(Dangers { by_size: (0..=most_size).map(danger).collect(), has_single_claims: m == 1 })
     }
 

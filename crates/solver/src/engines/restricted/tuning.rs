@@ -16,8 +16,8 @@ use super::fit::{Fitter, Question};
 pub fn fit_move_order(games: &[PositionalGame], nodes: u64) -> Result<(String, f64), Error> {
     let budget = Budget::start(&Limits::default());
     let starts = Vec::from_iter(games.iter().map(Game::start));
-    let parts = games.iter().zip(&starts).filter_map(|(game, start)| game.restricted(start));
-    let games = Vec::from_iter(parts.map(|(game, _)| game));
+    let parts = games.iter().zip(&starts).filter_map(|(game, start)| game.parts(start)?.restricted);
+    let games = Vec::from_iter(parts);
     let mut compiled = Vec::new();
     for &game in &games {
         let declined = |declined: Declined| Error::Contract(declined.reason());

@@ -1,9 +1,9 @@
 //! Proof-number search on a game's own engine, if that has zones. The attacker is [`Player::One`].
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use positional_core::engine::{Engine, Expansion, Score, Zoned};
+use positional_core::internal::Memo;
 use positional_core::{Budget, Error, Player};
 
 use super::{Branch, Handicap, Judgement, Key, ProofTable, Prover, Zone, prove};
@@ -51,8 +51,7 @@ impl<E: Zoned> Probe for ZonedSearch<'_, E> {
             engine: self.engine.clone(),
             attacker_starts: self.mover == Player::One,
             path: Vec::new(),
-            kept: HashMap::new(),
-            kept_bytes: 0,
+            kept: Memo::default(),
             most_kept_bytes: MOST_KEPT_BYTES.min(limits.memory() / 16 / limits.threads()),
             fault: &fault,
         };
@@ -78,8 +77,7 @@ struct Walker<'a, E: Zoned> {
     attacker_starts: bool,
     /// The expansions of the nodes above the engine's.
     path: Vec<Arc<E::Branches>>,
-    kept: HashMap<u128, Expanded<E>>,
-    kept_bytes: usize,
+    kept: Memo<Expanded<E>, u128>,
     most_kept_bytes: usize,
     fault: &'a Mutex<Option<Error>>,
 }
@@ -87,7 +85,7 @@ struct Walker<'a, E: Zoned> {
 impl<E: Zoned> Clone for Walker<'_, E> {
     fn clone(&self) -> Self {
         let (engine, path) = (self.engine.clone(), self.path.clone());
-        Walker { engine, path, kept: HashMap::new(), kept_bytes: 0, ..*self }
+        Walker { engine, path, kept: Memo::default(), ..*self }
     }
 }
 
@@ -120,12 +118,8 @@ impl<E: Zoned> Walker<'_, E> {
         }
         let expanded = (expansion, Arc::new(branches));
         if let Some(key) = key.filter(|_| is_open) {
-            if self.kept_bytes > self.most_kept_bytes {
-                self.kept.clear();
-                self.kept_bytes = 0;
-            }
-            self.kept_bytes += E::footprint(&expanded.1) + size_of::<E::Branches>() + 128;
-            self.kept.insert(key, expanded.clone());
+            let bytes = E::footprint(&expanded.1) + size_of::<E::Branches>();
+            self.kept.cache(key, expanded.clone(), bytes, self.most_kept_bytes);
         }
         Ok(expanded)
     }

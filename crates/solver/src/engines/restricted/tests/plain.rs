@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use positional_core::internal::{one_move_earlier, preference};
 use positional_core::{Game, Goal, KeyBuf, Value};
 
-use crate::search::scale::{final_value, one_move_earlier, preference};
+use crate::search::scale::final_value;
 
 pub(super) struct Plain<'g, G> {
     game: &'g G,

@@ -1,0 +1,120 @@
+//! The command `solve`.
+
+use std::fmt;
+use std::path::Path;
+
+use positional_core::file::Subject;
+use positional_core::{Budget, Error, Goal, Limits, Notation, Outcome, Swap};
+use positional_partizan::{NormalPlay, PartizanNotation};
+use positional_restricted::Connect;
+use positional_solver::{Query, Solver};
+
+use super::solve_report::SolveReport;
+use crate::game::board::Positional;
+use crate::game::{Kind, NamedGame, each_normal_play};
+use crate::report::or_stopped;
+
+/// Solves positions of a [`NamedGame`], and keeps its table from one to the next.
+pub struct NamedSolver<'g>(Box<Solve<'g>>);
+
+type Solve<'g> = dyn FnMut(&str, Query) -> Result<SolveReport, Error> + Send + 'g;
+
+impl NamedSolver<'_> {
+    /// Answers `query` for the position after `moves`.
+    ///
+    /// # Errors
+    /// If a move is bad, or the memory that the limits allow cannot be had.
+    pub fn solve(&mut self, moves: &str, query: impl Into<Query>) -> Result<SolveReport, Error> {
+        (self.0)(moves, query.into())
+    }
+}
+
+impl fmt::Debug for NamedSolver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("NamedSolver").finish_non_exhaustive()
+    }
+}
+
+impl NamedGame {
+    /// A solver for the game's positions.
+    pub fn solver(&self, limits: Limits) -> NamedSolver<'_> {
+        NamedSolver(match &self.kind {
+            Kind::Positional(game) => positional(game, self.persons, limits),
+            Kind::Swapped(game, _) => swapped(game, limits),
+            Kind::NormalPlay(any) => each_normal_play!(any, |game| normal_play(game, limits)),
+        })
+    }
+
+    /// Answers `query` for the position after `moves`, and writes the proof of the outcome to `path`.
+    /// The limits apply to each of the two steps afresh; at a limit nothing is written.
+    ///
+    /// # Errors
+    /// If a move is bad, or the certificate is too large or cannot be written.
+    pub fn solve_and_certify(
+        &self,
+        moves: &str,
+        query: impl Into<Query>,
+        path: &Path,
+        limits: Limits,
+    ) -> Result<SolveReport, Error> {
+        // Better to learn this before the search than after it.
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        folder.metadata().map_err(|cause| Error::Io { path: path.to_owned(), cause })?;
+        let report = self.solver(limits.clone()).solve(moves, query)?;
+        let Some(outcome) = report.outcome else { return Ok(report.certified(None, None)) };
+        let game = self.positional("certificate")?;
+        let certificate = Solver::new(game, limits).certify(&game.position(moves)?, outcome);
+        let (certificate, stopped) = or_stopped(certificate)?;
+        let Some(mut certificate) = certificate else { return Ok(report.certified(None, stopped)) };
+        if matches!(certificate.subject(), Subject::Unstated) {
+            certificate = certificate.about(self.subject.clone());
+        }
+        certificate.write(path)?;
+        Ok(report.certified(Some(path), None))
+    }
+}
+
+fn positional<'g>(
+    game: &'g Positional,
+    persons: Option<[&'static str; 2]>,
+    limits: Limits,
+) -> Box<Solve<'g>> {
+    let mut solver = Solver::new(game, limits);
+    let connect = game.board().as_connect().filter(|_| Connect::has_standard_rules(game.rules()));
+    Box::new(move |moves, query| {
+        let play = game.position(moves)?;
+        let solution = solver.solve(&play, query)?;
+        let score = |value| connect?.score(&play, value);
+        Ok(SolveReport::new(game, &play, play.ply(), query, &solution, score).among(persons))
+    })
+}
+
+fn swapped(game: &Swap<Positional>, limits: Limits) -> Box<Solve<'_>> {
+    let mut solver = Solver::new(game, limits);
+    Box::new(move |moves, query| {
+        let state = game.position(moves)?;
+        let ply = state.inner().ply() + usize::from(state.is_swapped());
+        Ok(SolveReport::new(game, &state, ply, query, &solver.solve(&state, query)?, |_| None))
+    })
+}
+
+/// The outcome class needs a second search, with the other player to move.
+fn normal_play<P: PartizanNotation + Send>(game: &NormalPlay<P>, limits: Limits) -> Box<Solve<'_>> {
+    let mut solver = Solver::new(game, limits.clone());
+    Box::new(move |moves, query| {
+        let state = game.position(moves)?;
+        let budget = Budget::start(&limits);
+        let solution = solver.solve_within(&state, query, &budget)?;
+        let mut other = None;
+        let class = game.outcome_class(&state, |turned| -> Result<Option<Outcome>, Error> {
+            if turned.mover() == state.mover() || solution.outcome().is_none() {
+                return Ok(solution.outcome());
+            }
+            let second = solver.solve_within(turned, Goal::Outcome.into(), &budget)?;
+            Ok(other.insert(second).outcome())
+        })?;
+        let ply = game.split_moves(moves).len();
+        Ok(SolveReport::new(game, &state, ply, query, &solution, |_| None).classed(class, other))
+    })
+}

@@ -1,0 +1,74 @@
+//! Hex, Y, and records of Hex games.
+
+use std::path::Path;
+
+use positional_core::{Board, Configuration, Error, Player, PositionalGame, Rules};
+use positional_lattice::{Hex, HexRecord};
+
+use super::arguments::Arguments;
+use super::options::RuleOptions;
+use crate::game::NamedGame;
+
+const COLOURS: [&str; 2] = ["black", "white"];
+
+pub(crate) fn hex(arguments: &Arguments<'_>, options: &RuleOptions) -> Result<NamedGame, Error> {
+    let (width, height) = match arguments.size().contains(['x', '×', '^']) {
+        true => arguments.rectangle()?,
+        false => (arguments.length()?, arguments.length()?),
+    };
+    options.apply(with_stones(positional_lattice::hex(width, height)?, arguments)?)
+}
+
+/// Reads `black=a1+b2`, `white=...` and `turn=white`. With any of them, the players go by colour.
+fn with_stones(
+    game: PositionalGame<Hex>,
+    arguments: &Arguments<'_>,
+) -> Result<PositionalGame<Hex>, Error> {
+    let lists = COLOURS.map(|colour| arguments.value(colour));
+    let turn = arguments.value("turn");
+    if lists == [None; 2] && turn.is_none() {
+        return Ok(game);
+    }
+    let mut stones = Configuration::new();
+    for (player, list) in Player::BOTH.into_iter().zip(lists) {
+        for name in
+            list.unwrap_or_default().split('+').map(str::trim).filter(|name| !name.is_empty())
+        {
+            let place = format!("the stones of {}", COLOURS[player.index()]);
+            let unknown = || Error::UnknownVertex { name: name.to_owned(), place };
+            stones = stones.give(player, [game.board().find_vertex(name).ok_or_else(unknown)?]);
+        }
+    }
+    let rules = Rules::strong().black_and_white();
+    let starter = rules.parse_player(turn.unwrap_or(COLOURS[0]))?;
+    game.with_rules(rules.starter(starter)).with_configuration(stones)
+}
+
+pub(crate) fn y(arguments: &Arguments<'_>, options: &RuleOptions) -> Result<NamedGame, Error> {
+    options.apply(positional_lattice::y(arguments.length()?, arguments.optional("dim", 2)?)?)
+}
+
+/// Little Golem names its files `.hsgf`.
+pub(crate) fn is_record(path: &str) -> bool {
+    let extension = Path::new(path).extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("sgf") || extension.eq_ignore_ascii_case("hsgf")
+}
+
+pub(crate) fn record(path: &str, options: &RuleOptions) -> Result<NamedGame, Error> {
+    if let Some(rule) = options.swap {
+        return Err(rule.refused("a record holds its own swap, if there was one"));
+    }
+    let record = HexRecord::read(path)?;
+    let game = record.game();
+    let board = game.board();
+    // A certificate or a sweep file must state the position, and not a path.
+    let [black, white] = Player::BOTH.map(|player| {
+        let stones = game.configuration().owned(player).iter();
+        stones.map(|&cell| board.vertex_name(cell)).collect::<Vec<_>>().join("+")
+    });
+    let turn = COLOURS[game.rules().first_mover().index()];
+    let name =
+        format!("hex:{}x{},black={black},white={white},turn={turn}", board.width(), board.height());
+    let persons = Some(Player::BOTH.map(|colour| record.person(colour)));
+    Ok(NamedGame { persons, subject: options.subject(name), ..options.apply(game.clone())? })
+}

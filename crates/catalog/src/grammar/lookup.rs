@@ -1,0 +1,208 @@
+//! From the text GAME to games.
+
+use std::iter::once;
+use std::path::Path;
+
+use positional_core::file::GameFile;
+use positional_core::random::Odds;
+use positional_core::{Error, KeyBuf};
+use positional_graphs::Graph;
+use positional_lattice::{Bias, RandomBoard};
+
+use super::arguments::{Arguments, number};
+use super::families::families;
+use super::family::GameFamily;
+use super::options::{RuleOptions, parse_bias};
+use super::{graph_names, hex};
+use crate::game::NamedGame;
+use crate::game::lattice::LatticeGame;
+
+impl NamedGame {
+    /// The game called `family:size[,key=value]`, in any letter case, or the game in a file.
+    ///
+    /// # Errors
+    /// If the name, the file or an option is bad, or the board is too large. An unknown family gets
+    /// a suggestion.
+    pub fn new(name: &str, options: &RuleOptions) -> Result<Self, Error> {
+        one(name, options, true)
+    }
+
+    /// As [`NamedGame::new`], but a file of graphs gives one game for each.
+    ///
+    /// # Errors
+    /// As for [`NamedGame::new`].
+    pub fn all<'a>(
+        name: &'a str,
+        options: &'a RuleOptions,
+    ) -> Result<impl ExactSizeIterator<Item = Result<Self, Error>> + 'a, Error> {
+        all(name, options, true)
+    }
+}
+
+impl LatticeGame {
+    /// The game on the lattice of this name, at a bias written `M,B`.
+    ///
+    /// # Errors
+    /// If the lattice or the bias is bad.
+    pub fn new(
+        lattice: &str,
+        bias: &str,
+        boost: u32,
+        odds: Odds,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let lattice = lattice.parse()?;
+        let (m, b) = parse_bias(bias)?;
+        Ok(LatticeGame {
+            lattice,
+            bias: Bias::new(m, b)?.boost(boost),
+            board: RandomBoard::new(lattice, odds, seed)?,
+            seed,
+        })
+    }
+}
+
+/// A game, or one for each graph of a file. Each is built when it is asked for.
+pub(crate) type Games<'a> = Box<dyn ExactSizeIterator<Item = Result<NamedGame, Error>> + 'a>;
+
+/// The one game of this name.
+pub(crate) fn one(
+    name: &str,
+    options: &RuleOptions,
+    opens_files: bool,
+) -> Result<NamedGame, Error> {
+    let mut games = all(name, options, opens_files)?;
+    if games.len() == 1
+        && let Some(game) = games.next()
+    {
+        return game;
+    }
+    let reason = format!("the file holds {} graphs: add `,graph=N` to pick one", games.len());
+    Err(Error::invalid("game", name, reason))
+}
+
+/// A built-in name comes before a file of that name, which can be written `./name`.
+pub(crate) fn all<'a>(
+    name: &'a str,
+    options: &'a RuleOptions,
+    opens_files: bool,
+) -> Result<Games<'a>, Error> {
+    let (family_name, rest) =
+        name.split_once(':').map_or((name, None), |(family, rest)| (family, Some(rest)));
+    let family_name = family_name.trim().to_lowercase();
+    let family = families().iter().find(|family| family.name == family_name);
+    let looks_like_path = rest.is_none() && name.contains(['.', '/', '\\']);
+    match (family, rest) {
+        (Some(family), Some(rest)) if family.reads_its_own_file() => {
+            let game = (family.build)(&Arguments::verbatim(rest, opens_files), options);
+            Ok(Box::new(once(Ok(game.map_err(|error| misfit(error, name, family))?))))
+        }
+        (Some(family), Some(rest)) => {
+            let graphs = graphs_in_file(family, rest, opens_files)
+                .map_err(|error| misfit(error, name, family))?;
+            Ok(Box::new(graphs.into_iter().map(move |graph| {
+                build(family, rest, graph, options).map_err(|error| misfit(error, name, family))
+            })))
+        }
+        _ if opens_files && hex::is_record(name) => {
+            Ok(Box::new(once(Ok(hex::record(name, options)?))))
+        }
+        _ if opens_files && (looks_like_path || Path::new(name).exists()) => {
+            Ok(Box::new(once(Ok(in_file(name, options)?))))
+        }
+        (Some(family), None) => {
+            Err(Error::invalid("game", name, format!("add a size, as in {}", family.example())))
+        }
+        (None, _) => Err(Error::invalid("game", name, advice(&family_name, rest))),
+    }
+}
+
+fn in_file(path: &str, options: &RuleOptions) -> Result<NamedGame, Error> {
+    let file = GameFile::read(path)?;
+    // A journal must state the game, and not a path.
+    let mut content = KeyBuf::new();
+    file.to_json().bytes().take(1 << 28).for_each(|byte| content.push_bits(byte.into(), 8));
+    let subject = options.subject(format!("a file with the hash {:032x}", content.hashed()));
+    Ok(NamedGame { subject, ..options.apply(file.game())? })
+}
+
+/// The graphs that a file gives the family, or one `None` if it needs no file.
+fn graphs_in_file(
+    family: &GameFamily,
+    rest: &str,
+    opens_files: bool,
+) -> Result<Vec<Option<Graph>>, Error> {
+    if !opens_files || !family.keys.contains(&"graph") {
+        return Ok(vec![None]);
+    }
+    let path = rest.split(',').next().unwrap_or_default().trim();
+    let is_built_in = graph_names::parse(path)?.is_some();
+    let lowered = rest.to_lowercase();
+    let picked = Arguments::parse(&lowered, family.keys)?.value("graph");
+    if is_built_in {
+        return match picked {
+            Some(_) => Err(Error::invalid("parameter", "graph", "it picks one graph of a file")),
+            None => Ok(vec![None]),
+        };
+    }
+    if !Path::new(path).exists() && !path.contains(['.', '/', '\\']) {
+        graph_names::built_in(path)?;
+    }
+    let graphs = Graph::read_all(path)?;
+    let Some(picked) = picked else { return Ok(graphs.into_iter().map(Some).collect()) };
+    let index = number::<usize>("graph", picked)?.checked_sub(1);
+    let Some(graph) = index.and_then(|index| graphs.get(index)) else {
+        let reason = format!("the file's graphs are numbered from 1 to {}", graphs.len());
+        return Err(Error::invalid("graph", picked, reason));
+    };
+    Ok(vec![Some(graph.clone())])
+}
+
+fn build(
+    family: &GameFamily,
+    rest: &str,
+    graph: Option<Graph>,
+    options: &RuleOptions,
+) -> Result<NamedGame, Error> {
+    let lowered = rest.trim().to_lowercase();
+    let mut arguments = Arguments::parse(&lowered, family.keys)?;
+    // A certificate or a sweep file must state the graph, and not a path.
+    let stated = match (&graph, lowered.split_once(',')) {
+        (Some(graph), Some((_, parameters))) => {
+            format!("{},{parameters}", graph_names::spelt_out(graph))
+        }
+        (Some(graph), None) => graph_names::spelt_out(graph),
+        (None, _) => lowered.clone(),
+    };
+    arguments.graph = graph;
+    let subject = options.subject(format!("{}:{stated}", family.name));
+    Ok(NamedGame { subject, ..(family.build)(&arguments, options)? })
+}
+
+fn misfit(error: Error, name: &str, family: &GameFamily) -> Error {
+    match error {
+        Error::Invalid { what: "size" | "parameter", .. } => {
+            error.at(format!("{name:?} does not fit {}", family.usage()))
+        }
+        other => other,
+    }
+}
+
+fn advice(unknown: &str, size: Option<&str>) -> String {
+    let letters =
+        |name: &str| name.chars().filter(char::is_ascii_alphabetic).take(64).collect::<String>();
+    let likeness =
+        |family: &GameFamily| strsim::jaro_winkler(&letters(unknown), &letters(family.name));
+    let nearest = families().iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = match (nearest.filter(|family| likeness(family) > 0.75), size) {
+        (Some(family), Some(size)) => {
+            format!("did you mean {:?}?", format!("{}:{size}", family.name))
+        }
+        (Some(family), None) => format!("did you mean {:?}?", family.example()),
+        (None, _) => format!(
+            "the families are {}",
+            families().iter().map(GameFamily::usage).collect::<Vec<_>>().join(", ")
+        ),
+    };
+    format!("unknown family, and no such file; {hint}")
+}

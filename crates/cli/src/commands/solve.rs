@@ -1,0 +1,89 @@
+//! The command `solve`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use positional_games::catalog::{Batch, Ending, NamedGame};
+use positional_games::solver::Query;
+use positional_games::{Error, Goal};
+
+use crate::flags::{BoardArgs, GameArgs, LimitArgs, parse_shard};
+use crate::terminal::Terminal;
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    /// Also find the ply on which the game ends when the winner hurries and the loser delays
+    #[arg(long)]
+    fastest: bool,
+    /// Also find the value of each move
+    #[arg(long)]
+    all_moves: bool,
+    /// Also find the principal line
+    #[arg(long)]
+    line: bool,
+    /// Solve one position for each line of FILE, whose first field is its moves; - is standard input
+    #[arg(long, value_name = "FILE")]
+    batch: Option<PathBuf>,
+    /// Solve only part I of N of the batch
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, requires = "batch")]
+    shard: Option<(u64, u64)>,
+    /// Append the batch's replies to FILE as they come, and resume from it
+    #[arg(long, value_name = "FILE", requires = "batch")]
+    out: Option<PathBuf>,
+    /// Write a proof of the outcome to FILE, for `check`
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    certificate: Option<PathBuf>,
+    /// Draw a board of Hex or Y to FILE as SVG, with the winning moves marked; implies --all-moves
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "certificate"])]
+    figure: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Solve {
+    fn query(&self) -> Query {
+        let mut query = Query::new(if self.fastest { Goal::Fastest } else { Goal::Outcome });
+        if self.all_moves {
+            query = query.with_all_moves();
+        }
+        if self.line {
+            query = query.with_line();
+        }
+        query
+    }
+
+    pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
+        let GameArgs { game: name, moves, .. } = &self.game;
+        let query = self.query();
+        let options = self.board.added_to(self.game.options()?)?;
+        let limits = terminal.watch(self.limits.build());
+        if let Some(path) = &self.certificate {
+            let game = NamedGame::new(name, &options)?;
+            return terminal.print(&game.solve_and_certify(moves, query, path, limits)?);
+        }
+        if let Some(path) = &self.figure {
+            let game = NamedGame::new(name, &options)?;
+            return terminal.print(&game.solve_and_draw(moves, query, path, limits)?);
+        }
+        if let Some(path) = &self.batch {
+            let game = NamedGame::new(name, &options)?;
+            let (index, count) = self.shard.unwrap_or((1, 1));
+            let batch =
+                Batch::open(game.solver(limits), moves, query, path)?.shard(index, count)?;
+            return match &self.out {
+                Some(file) => terminal.print_all(batch.recorded(&game, file)?),
+                None => terminal.print_all(batch),
+            };
+        }
+        let games = NamedGame::all(name, &options)?;
+        let reports = games.map(|game| game?.solver(limits.clone()).solve(moves, query));
+        if reports.len() == 1 {
+            return terminal.print_all(reports);
+        }
+        terminal.print_all((1..).zip(reports).map(|(number, report)| Ok(report?.for_graph(number))))
+    }
+}

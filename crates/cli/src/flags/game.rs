@@ -1,0 +1,95 @@
+//! The flags that state a game and a position.
+
+use clap::Args;
+use positional_games::Error;
+use positional_games::catalog::{NamedGame, RuleOptions};
+
+use super::limits::LimitArgs;
+
+#[derive(Args)]
+pub(crate) struct Question {
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    #[command(flatten)]
+    pub(crate) limits: LimitArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Game", allow_negative_numbers = true)]
+pub(crate) struct GameArgs {
+    /// family:size[,key=value], or a game file
+    pub(crate) game: String,
+    /// The moves so far, apart by commas or spaces
+    #[arg(
+        long,
+        value_name = "LIST",
+        default_value = "",
+        hide_default_value = true,
+        allow_hyphen_values = true
+    )]
+    pub(crate) moves: String,
+    /// strong, misere, maker-breaker, avoider-enforcer, avoider-enforcer-monotone, waiter-client,
+    /// client-waiter, scoring or scoring-strong
+    #[arg(long)]
+    rules: Option<String>,
+    /// The claims in a turn of Maker, Avoider or player 1, and in one of the opponent's
+    #[arg(long, value_name = "M,B", allow_hyphen_values = true)]
+    bias: Option<String>,
+    /// Extra claims in Maker's first turn
+    #[arg(long, value_name = "C")]
+    boost: Option<String>,
+    /// Who starts: maker, breaker, avoider, enforcer, left, right, 1 or 2
+    #[arg(long, value_name = "PLAYER")]
+    first: Option<String>,
+    /// Count a draw as a win for this player
+    #[arg(long, value_name = "PLAYER")]
+    draws_go_to: Option<String>,
+    /// Maker must win in her first T turns
+    #[arg(long, value_name = "T")]
+    within: Option<String>,
+    /// Any order of claims by players 1 and 2, with the part that repeats in parentheses: 1(2211)
+    #[arg(long)]
+    schedule: Option<String>,
+    /// connector; or gravity, next-to-any, next-to-last or next-to-own; add :PLAYER to bind only that player
+    #[arg(long, value_name = "NAME")]
+    restrict: Vec<String>,
+    /// What follows when a restriction offers nothing: end, skip or lose
+    #[arg(long, value_name = "RULE")]
+    stuck: Option<String>,
+    /// Let the second player answer the first turn with the move `swap`: pie or recolour
+    #[arg(long, value_name = "RULE")]
+    swap: Option<String>,
+}
+
+impl GameArgs {
+    pub(crate) fn build(&self) -> Result<NamedGame, Error> {
+        NamedGame::new(&self.game, &self.options()?)
+    }
+
+    /// For a command that is about the game as a whole.
+    pub(crate) fn build_at_start(&self) -> Result<NamedGame, Error> {
+        if self.moves.is_empty() {
+            self.build()
+        } else {
+            Err(Error::invalid("moves", &self.moves, "this command takes a game with no moves"))
+        }
+    }
+
+    pub(crate) fn options(&self) -> Result<RuleOptions, Error> {
+        let single = [
+            ("rules", &self.rules),
+            ("bias", &self.bias),
+            ("boost", &self.boost),
+            ("first", &self.first),
+            ("draws-go-to", &self.draws_go_to),
+            ("within", &self.within),
+            ("schedule", &self.schedule),
+            ("stuck", &self.stuck),
+            ("swap", &self.swap),
+        ];
+        let given = single.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+        given
+            .chain(self.restrict.iter().map(|value| ("restrict", value)))
+            .try_fold(RuleOptions::new(), |options, (name, value)| options.set(name, value))
+    }
+}

@@ -1,0 +1,9 @@
+//! The flags that several commands share.
+
+mod board;
+mod game;
+mod limits;
+
+pub(crate) use board::BoardArgs;
+pub(crate) use game::{GameArgs, Question};
+pub(crate) use limits::{LimitArgs, parse_shard};
