@@ -1,15 +1,15 @@
-//! Fits the weights with which the restricted engine starts every game, on seeded random games of
-//! many kinds, and prints them for `crates/solver/src/engines/restricted/fitted.rs`.
+//! Fits the weights of the engines' move orders, and prints each set under its name in the source.
+//! Those of the restricted engine are fitted on seeded random games of many kinds.
 //!
-//! It starts from the weights in that file. An argument keeps only the sets whose names contain it.
+//! It starts from the weights in the source. An argument keeps only the sets whose names contain it.
 
 mod orders;
 
 use orders::{Stack, random_order};
 use positional_games::prelude::*;
 use positional_games::random::Words;
-use positional_games::restricted::{Gravity, NextTo, NextToAny};
-use positional_games::solver::internal::fit_move_order;
+use positional_games::restricted::{Gravity, NextTo, NextToAny, connect, connect_tac_toe};
+use positional_games::solver::internal::{Fitted, fit_move_order, fit_own_move_order};
 use positional_games::{Convention, Grid};
 
 const GAMES: usize = 120;
@@ -85,10 +85,21 @@ fn main() -> Result<(), Error> {
             let dice = &mut Words::new(1, &[]);
             let build = if is_ordered { on_an_order } else { on_a_closure };
             let games = (0..GAMES).map(|index| build(Rules::new(conventions[index % 3]), dice));
-            let (weights, ratio) = fit_move_order(&games.collect::<Result<Vec<_>, _>>()?, NODES)?;
-            println!("// They take {ratio:.3} of the nodes that the old weights do.");
-            println!("pub(super) const {name}: [[i16; FEATURES]; 2] = {weights};");
+            print(&name, 2, fit_move_order(&games.collect::<Result<Vec<_>, _>>()?, NODES)?);
         }
     }
+    if "CONNECT_FOUR".contains(&wanted) {
+        print("CONNECT_FOUR", 1, fit_own_move_order(&connect(7, 6, 4)?, NODES)?);
+    }
+    if "SCORE_FOUR".contains(&wanted) {
+        print("SCORE_FOUR", 4, fit_own_move_order(&connect_tac_toe(4, 3)?, NODES)?);
+    }
     Ok(())
+}
+
+fn print(name: &str, rows: usize, (weights, ratio): Fitted) {
+    println!("// {name} takes {ratio:.3} of the nodes that the old weights do.");
+    for row in weights.chunks(weights.len() / rows) {
+        println!("{row:?},");
+    }
 }

@@ -1,7 +1,6 @@
-//! Lehman's theorem beside a plain pebble game, and sweeps. Times are means for one board.
+//! Lehman's theorem beside a plain pebble game, and sweeps. A time is for one board, or for one whole sweep.
 
-use std::time::{Duration, Instant};
-
+use criterion::Criterion;
 use positional_games::graphs::{EdgeGame, Graph};
 use positional_games::lattice::{Arena, RandomBoard, Standard, escape};
 use positional_games::prelude::*;
@@ -87,7 +86,7 @@ impl PlainPebbles {
     }
 }
 
-fn lehman(radius: usize, boards: u32) -> Result<(), Error> {
+fn lehman(criterion: &mut Criterion, radius: usize, boards: u64) -> Result<(), Error> {
     let game = escape(&RandomBoard::full(Standard::SQUARE)?, radius)?;
     let (arena, is_boundary) = (game.board(), game.board().window().boundary());
     let merged = |end: &Vec<i32>| {
@@ -99,66 +98,62 @@ fn lehman(radius: usize, boards: u32) -> Result<(), Error> {
         .flat_map(|edge| arena.edge(edge))
         .map(|edge| edge.ends().each_ref().map(merged))
         .collect();
-    let (mut ours, mut plain) = (Duration::ZERO, Duration::ZERO);
-    for seed in 0..boards {
-        let game = game.clone().dealt(Odds::deal(0.2, 0.2)?, &mut Words::new(seed.into(), &[]));
-        let start = Instant::now();
-        let outcome = solve(&game, Limits::default())?.outcome();
-        let middle = Instant::now();
-        assert_eq!(
-            PlainPebbles::maker_wins(&game, &ends, [is_boundary.len() / 2, 0]),
-            outcome == Some(Outcome::Win(Player::MAKER))
-        );
-        (ours, plain) = (ours + (middle - start), plain + middle.elapsed());
+    let odds = Odds::deal(0.2, 0.2)?;
+    let dealt = |seed| game.clone().dealt(odds, &mut Words::new(seed, &[]));
+    let games = Vec::from_iter((0..boards).map(dealt));
+    let ours = |game: &PositionalGame<Arena>| {
+        let solution = solve(game, Limits::default()).expect("the game is sound");
+        solution.outcome() == Some(Outcome::Win(Player::MAKER))
+    };
+    let plain = |game: &_| PlainPebbles::maker_wins(game, &ends, [is_boundary.len() / 2, 0]);
+    assert!(games.iter().all(|game| ours(game) == plain(game)));
+    for (name, decide) in [("Lehman", &ours as &dyn Fn(&_) -> bool), ("plain pebbles", &plain)] {
+        let mut games = games.iter().cycle();
+        let name = format!("{name}, radius {radius}");
+        criterion.bench_function(&name, |bencher| bencher.iter(|| games.next().map(decide)));
     }
-    println!("Lehman, radius {radius}: {:.1?}, plain {:.1?}", ours / boards, plain / boards);
     Ok(())
 }
 
-fn sweep<B: Board + Clone>(
-    name: &str,
-    game: &PositionalGame<B>,
-    odds: Odds,
-    trials: u32,
-    threads: usize,
-) -> Result<(), Error> {
-    let start = Instant::now();
-    let results = Sweep::new([odds], trials.into(), 1)?.run(
-        Limits::default().with_threads(threads),
-        |trial| {
-            Ok(solve(
-                &game.clone().dealt(trial.odds(), &mut trial.words()),
-                Limits::default().with_nodes(20_000),
-            )?
-            .outcome())
-        },
-    )?;
-    let tally = results.tallies()[0];
-    println!(
-        "{name}, {odds}, threads {threads}: {:.1?}, rate {}, unknown {}",
-        start.elapsed() / trials,
-        tally.rate(),
-        tally.count(None)
-    );
+fn sweep<B: Board + Clone>(game: &PositionalGame<B>, odds: Odds, trials: u64, threads: usize) {
+    let sweep = Sweep::new([odds], trials, 1).expect("the sweep is small");
+    let results = sweep.run(Limits::default().with_threads(threads), |trial| {
+        let game = game.clone().dealt(trial.odds(), &mut trial.words());
+        Ok(solve(&game, Limits::default().with_nodes(20_000))?.outcome())
+    });
+    results.expect("the game is sound");
+}
+
+fn run() -> Result<(), Error> {
+    let criterion = &mut Criterion::default().sample_size(10).configure_from_args();
+    lehman(criterion, 16, 3000)?;
+    lehman(criterion, 256, 12)?;
+    let arena = escape(&RandomBoard::full(Standard::SQUARE)?, 16)?;
+    let odds = Odds::deal(0.2, 0.2)?;
+    for threads in [1, 2] {
+        let name = format!("1000 escapes, threads {threads}");
+        criterion
+            .bench_function(&name, |bencher| bencher.iter(|| sweep(&arena, odds, 1000, threads)));
+    }
+    let two_at_once = || {
+        std::thread::scope(|scope| {
+            scope.spawn(|| sweep(&arena, odds, 1000, 1));
+            sweep(&arena, odds, 1000, 1);
+        })
+    };
+    criterion.bench_function("1000 escapes, twice at once", |bencher| bencher.iter(two_at_once));
+    let triangle =
+        PositionalGame::new(EdgeGame::triangle(&Graph::complete(200)?), Rules::maker_breaker());
+    for p in [0.053, 0.065, 0.075] {
+        let odds = Odds::keep(p)?;
+        let name = format!("30 triangle games on K200, {odds}");
+        criterion.bench_function(&name, |bencher| bencher.iter(|| sweep(&triangle, odds, 30, 1)));
+    }
     Ok(())
 }
 
 fn main() -> Result<(), Error> {
     // The baseline recurses along its paths.
-    let deep = std::thread::Builder::new()
-        .stack_size(1 << 28)
-        .spawn(|| lehman(16, 3000).and_then(|()| lehman(256, 12)));
-    deep.expect("a thread starts").join().expect("the answers agree")?;
-    let (arena, odds) = (escape(&RandomBoard::full(Standard::SQUARE)?, 16)?, Odds::deal(0.2, 0.2)?);
-    [1, 2].into_iter().try_for_each(|threads| sweep("escape", &arena, odds, 10_000, threads))?;
-    std::thread::scope(|scope| {
-        (0..2).for_each(|_| {
-            _ = scope.spawn(|| sweep("one of two runs at once", &arena, odds, 10_000, 1))
-        })
-    });
-    let triangle =
-        PositionalGame::new(EdgeGame::triangle(&Graph::complete(200)?), Rules::maker_breaker());
-    [0.053, 0.065, 0.075]
-        .into_iter()
-        .try_for_each(|p| sweep("triangle on K200", &triangle, Odds::keep(p)?, 30, 1))
+    let deep = std::thread::Builder::new().stack_size(1 << 28).spawn(run);
+    deep.expect("a thread starts").join().expect("the answers agree")
 }

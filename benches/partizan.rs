@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use positional_games::partizan::*;
 use positional_games::prelude::*;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use positional_games::random::Words;
+use rand::{Rng, SeedableRng};
 
 const CASES: [&str; 7] = [
     "complete:7",
@@ -22,7 +22,7 @@ const CASES: [&str; 7] = [
 ];
 const WEEDS_OF_EACH_ORDER: usize = 5;
 
-struct Dice(ChaCha8Rng);
+struct Dice(Words);
 
 impl Dice {
     fn below(&mut self, bound: usize) -> usize {
@@ -90,7 +90,7 @@ fn run(case: &str) -> Result<(), Error> {
     let (kind, size) = case.split_once(':').ok_or_else(unknown)?;
     let size = size.parse().map_err(|_| unknown())?;
     let complete = || Multigraph::new(size, pairs(size)).map(DeletionContraction::new);
-    let mut dice = Dice(ChaCha8Rng::from_seed([1; 32]));
+    let mut dice = Dice(Words::from_seed([1; 32]));
     print!("{case}: ");
     match kind {
         "complete" => {

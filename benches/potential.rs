@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use positional_games::potential::Greedy;
 use positional_games::prelude::*;
+use positional_games::random::Words;
 use positional_games::strategy::play_match;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand::{Rng, SeedableRng};
 
 const SET_SIZE: usize = 20;
 /// Each pair has the same mean degree, so that the work grows tenfold.
@@ -17,7 +17,7 @@ const CASES: [&str; 4] = ["100000:10000", "1000000:100000", "100000:100000", "10
 
 fn random_sets(set_count: usize, vertex_count: usize) -> Result<Hypergraph, Error> {
     assert!(vertex_count >= SET_SIZE, "a set needs {SET_SIZE} vertices");
-    let mut words = ChaCha8Rng::from_seed([1; 32]);
+    let mut words = Words::from_seed([1; 32]);
     let draw = |_| {
         let mut set = Vec::with_capacity(SET_SIZE);
         while set.len() < SET_SIZE {

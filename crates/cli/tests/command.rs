@@ -231,3 +231,66 @@ fn a_system_that_runs_short_gives_a_clear_ending() -> std::io::Result<()> {
     assert_eq!(folder.path().read_dir()?.count(), 0, "no half-written file is left");
     Ok(())
 }
+
+/// The files are as release 0.1.0 wrote them, and the fields are its answers. Neither may ever change.
+#[test]
+fn released_files_and_seeds_give_the_same_answers() {
+    let cases = [
+        ("solve @connect.json", json!({"winner": "draw"})),
+        ("solve @connect.hif.json", json!({"winner": "draw"})),
+        ("solve @mnk.pg", json!({"winner": "black"})),
+        ("solve @progressions.txt", json!({"winner": "maker"})),
+        ("solve @rules.json", json!({"winner": "breaker"})),
+        ("check @strategy.json", json!({"valid": true, "winner": "first"})),
+        ("check @gravity.json", json!({"valid": true, "winner": "first"})),
+        ("check @leaves.json", json!({"valid": true, "winner": "breaker"})),
+        ("check @hex.json", json!({"valid": true, "winner": "first"})),
+        ("check @waiter.json", json!({"valid": true, "winner": "waiter"})),
+        ("check @scoring.json", json!({"valid": true, "score": 1})),
+        ("check @colouring.json", json!({"valid": true})),
+        ("check @ownership.json", json!({"valid": true, "winner": "breaker"})),
+        ("check @clumps.json", json!({"valid": true, "winner": "breaker"})),
+        ("check @walks.json", json!({"valid": true, "winner": "breaker"})),
+        ("merge @sweep-1.jsonl @sweep-2.jsonl", json!({"maker": 7, "breaker": 13})),
+        ("join connect:5x4 --depth 2 @replies.jsonl", json!({"winner": "draw", "missing": 0})),
+        ("sweep triangle:K7 --p 0.6 --trials 200 --seed 5", json!({"maker": 85})),
+        ("sweep crossing:9x8 --alpha 0.2 --beta 0.25 --trials 500 --seed 5", json!({"maker": 200})),
+        ("certify square --p 0.9 --seed 7 --method clumps", json!({"radius": 5})),
+    ];
+    for (arguments, fields) in cases {
+        assert_reply(&arguments.replace('@', "tests/released/0.1.0/"), 0, fields);
+    }
+}
+
+/// A change that moves one of these changes a search, and should say why.
+#[test]
+fn each_engine_visits_its_pinned_number_of_nodes() {
+    let cases = [
+        ("connect:5x5", "connect", 61_040),
+        ("connect:17x3,k=3 --fastest", "connect", 456),
+        ("connect-tac-toe:3^3 --fastest", "connect-tac-toe", 218),
+        ("connect:5x4,wrap=1", "restricted", 8_398),
+        ("mnk:4x4,k=4 --restrict next-to-any", "restricted", 7_317),
+        ("mnk:5x5,k=4", "hypergraph", 8_238),
+        ("tic-tac-toe:5^2 --rules maker-breaker --bias 3,2", "hypergraph", 10),
+        ("hex:5 --all-moves", "connection", 206),
+        ("progressions:9,k=3 --rules waiter-client", "general", 2_302),
+    ];
+    for (game, method, nodes) in cases {
+        assert_reply(
+            &format!("solve {game} --threads 1"),
+            0,
+            json!({"method": method, "nodes": nodes}),
+        );
+    }
+}
+
+#[test]
+fn players_have_the_same_names_in_every_flag() {
+    // The schedule decides who is first, wherever it stands.
+    let draws = "solve mnk:2x2,k=3 --draws-go-to first --schedule (21)";
+    assert_reply(draws, 0, json!({"winner": "first"}));
+    let by_name = run("solve mnk:3x3,k=3 --rules maker-breaker --restrict gravity:breaker", "");
+    let by_place = run("solve mnk:3x3,k=3 --rules maker-breaker --restrict gravity:second", "");
+    assert_eq!((by_place.0, by_place.1.lines().next()), (0, by_name.1.lines().next()));
+}

@@ -118,8 +118,20 @@ impl Graph {
     /// # Errors
     /// If `p` is no probability, or K_n is too large.
     pub fn random(n: usize, p: f64, seed: u64) -> Result<Graph, Error> {
-        let (odds, mut words) = (Odds::keep(p)?, Words::new(seed, &[]));
-        Graph::new(n, all_pairs(n)?.filter(|_| odds.fate(words.draw()).is_open()))
+        Graph::from_rng(n, p, &mut Words::new(seed, &[]))
+    }
+
+    /// G(n, p) from your `generator`, of which each pair of vertices draws 32 bits.
+    ///
+    /// # Errors
+    /// As for [`Graph::random`].
+    pub fn from_rng(
+        n: usize,
+        p: f64,
+        generator: &mut (impl rand::Rng + ?Sized),
+    ) -> Result<Graph, Error> {
+        let odds = Odds::keep(p)?;
+        Graph::new(n, all_pairs(n)?.filter(|_| odds.fate(generator.next_u32()).is_open()))
     }
 
     /// The graph called `K5`, `C7`, `P6` or `petersen`, in any letter case, or `None` if `name` has

@@ -144,7 +144,9 @@ impl VertexShannon {
             _ => false,
         };
         if goal != Goal::Outcome || !rules.alternates() || !is_a_race_to_connect {
-            return Err(visitor);
+            let reason =
+                "the connection engine needs single claims in turn, no draw, and no timed win";
+            return Err(visitor.declined(reason));
         }
         connection::visit(self, play, visitor)
     }

@@ -37,6 +37,7 @@ struct Readme;
 #[doc = include_str!("../../../docs/connection.md")]
 #[doc = include_str!("../../../docs/graphs.md")]
 #[doc = include_str!("../../../docs/lattices.md")]
+#[doc = include_str!("../../../docs/other-crates.md")]
 #[doc = include_str!("../../../docs/pairings.md")]
 #[doc = include_str!("../../../docs/potential.md")]
 #[doc = include_str!("../../../docs/restriction-reference.md")]

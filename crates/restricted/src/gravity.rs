@@ -4,12 +4,15 @@ use positional_core::{Dependence, Error, Grid, Hypergraph, Play, Restriction, Ve
 /// Removed cells count as taken.
 ///
 /// ```
-/// use positional_core::{Game, Grid, Hypergraph, PositionalGame, Rules};
+/// use positional_core::{Game, Grid, Limits, PositionalGame, Rules, boards};
 /// use positional_restricted::Gravity;
 ///
-/// let board = Hypergraph::new(12, [[0, 5, 11]])?;
-/// let game = PositionalGame::new(board, Rules::strong()).restrict(Gravity::new(Grid::new([2, 2, 3])?));
+/// // Three in a row, in four columns of three cells.
+/// let game = PositionalGame::new(boards::mnk(4, 3, 3)?, Rules::strong())
+///     .restrict(Gravity::new(Grid::new([4, 3])?));
 /// assert_eq!(game.legal_moves(&game.start())?.len(), 4);
+/// let solution = positional_solver::solve(&game, Limits::default())?;
+/// assert_eq!(solution.to_string(), "The first player wins");
 /// # Ok::<(), positional_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -20,6 +20,7 @@ pub mod cube;
 mod gravity;
 mod next_to;
 mod next_to_any;
+mod simd;
 
 pub use connect::{Connect, connect, connect_on_cylinder};
 pub use connect_tac_toe::{ConnectTacToe, connect_tac_toe};

@@ -45,5 +45,5 @@ pub use verify::{Verification, verify};
 /// What the workspace's own programs need. It is no part of the public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::engines::restricted::tuning::fit_move_order;
+    pub use crate::engines::restricted::tuning::{Fitted, fit_move_order, fit_own_move_order};
 }

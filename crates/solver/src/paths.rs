@@ -171,7 +171,8 @@ impl Paths {
         task: &Task<G>,
     ) -> Result<Option<Answer<G::Move>>, Error> {
         let budget = task.budget;
-        let Some(Parts { restricted: Some(root), move_of, .. }) = task.game.parts(task.state)
+        let Some(Parts { restricted: Some(root), move_of, .. }) =
+            task.game.positional_parts(task.state)
         else {
             return Ok(None);
         };
@@ -325,7 +326,8 @@ impl<G: Game> Visit<G::Move> for Search<'_, G> {
         let (name, lasts, task) = (engine.name(), engine.keys_outlive_root(), self.task);
         self.paths.used_hashed_keys |= engine.used_hashed_keys();
         let limits = task.budget.limits();
-        // The two tables must not each take the whole of the memory.
+        // The proof table gets 7/8 of the memory. Half of the rest is for the search's kept expansions, and
+        // half for the alpha-beta table, which is dropped if it needs more.
         if self.paths.table.footprint() > limits.memory() / 16 {
             self.paths.table = Table::new(limits);
         }

@@ -13,6 +13,22 @@ const HASHED_KEYS: &str = "no two positions in the table share a 128-bit hash";
 /// It tries a theorem of the game's, then the game's own engine, then the engine for listed sets,
 /// and last a search on the checked rules. Memory is taken as it is needed, so a small game costs microseconds.
 ///
+/// ```
+/// use positional_core::{Limits, Outcome, Player, PositionalGame, Rules, boards};
+/// use positional_solver::solve;
+///
+/// let game = PositionalGame::new(boards::tic_tac_toe(3, 2)?, Rules::strong());
+/// assert_eq!(solve(&game, Limits::seconds(10))?.outcome(), Some(Outcome::Draw));
+///
+/// let game = game.with_rules(Rules::maker_breaker());
+/// assert_eq!(solve(&game, Limits::seconds(10))?.outcome(), Some(Outcome::Win(Player::MAKER)));
+///
+/// // At a limit the answer is unknown, which is not a draw.
+/// let qubic = PositionalGame::new(boards::tic_tac_toe(4, 3)?, Rules::strong());
+/// assert_eq!(solve(&qubic, Limits::default().with_nodes(100))?.outcome(), None);
+/// # Ok::<(), positional_core::Error>(())
+/// ```
+///
 /// # Errors
 /// If the game is faulty, or the memory that the limits allow cannot be had. A limit is no error:
 /// see [`Solution::stopped`].
@@ -94,7 +110,7 @@ impl<'g, G: Game> Solver<'g, G> {
         }
         let mut solution = Solution {
             names: Player::BOTH.map(|player| game.player_name(player)),
-            scorer: game.parts(state).map_or(Player::One, |parts| parts.rules.scorer()),
+            scorer: game.positional_parts(state).map_or(Player::One, |parts| parts.rules.scorer()),
             mover: game.status(state).mover(),
             value: answer.value,
             cannot_win: answer.cannot_win,

@@ -1,9 +1,11 @@
 //! Subproblems, against one solve.
 
+use std::error::Error;
 use std::fs;
 
 use positional_catalog::{Batch, NamedGame, Report, RuleOptions};
 use positional_core::{Goal, Limits};
+use serde_json::Value;
 
 #[test]
 fn the_joined_value_is_that_of_one_solve_even_after_a_kill() {
@@ -40,12 +42,32 @@ fn the_joined_value_is_that_of_one_solve_even_after_a_kill() {
             game.solver(Limits::default()).solve(moves, Goal::Fastest).unwrap(),
         );
         assert_eq!((joined.winner(), joined.plies()), (direct.winner(), direct.plies()));
-        let score = |json: String| {
-            serde_json::from_str::<serde_json::Value>(&json).unwrap()["score"].clone()
-        };
+        let score = |json: String| serde_json::from_str::<Value>(&json).unwrap()["score"].clone();
         assert!(rules != "scoring" || score(joined.to_json()) == score(direct.to_json()));
         assert!(
             NamedGame::new(name, &RuleOptions::new()).unwrap().join(moves, 3, &[&one]).is_err()
         );
     }
+}
+
+#[test]
+fn a_joined_score_is_the_scorers_whatever_the_players_are_called() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let [file, lines, replies] =
+        ["game.pg", "lines", "replies"].map(|name| folder.path().join(name));
+    NamedGame::new("mnk:3x2,k=2", &RuleOptions::new())?.convert(&file, None)?;
+    for first in ["black", "white"] {
+        let options = RuleOptions::new().set("rules", "scoring")?.set("first", first)?;
+        let game = NamedGame::new(&file.to_string_lossy(), &options.set("bias", "2,1")?)?;
+        game.split("", 1, &lines)?;
+        let text = fs::read(&lines)?;
+        let batch = Batch::new(game.solver(Limits::default()), "", Goal::Outcome, &text[..]);
+        assert_eq!(batch.recorded(&game, &replies)?.count(), 6);
+        let joined: Value = serde_json::from_str(&game.join("", 1, &[&replies])?.to_json())?;
+        let direct = game.solver(Limits::default()).solve("", Goal::Outcome)?.to_json();
+        assert_eq!(joined["score"], serde_json::from_str::<Value>(&direct)?["score"]);
+        assert_ne!(joined["score"], 0);
+        fs::remove_file(&replies)?;
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! What is known of connection games, as an engine. `docs/connection.md` gives the arguments.
 //!
-//! Players are indices here: 0 joins the sides, and 1 stops her, which on a board with a dual is to
-//! join his own.
+//! Players are indices here: 0 joins the sides, and 1 prevents that, which on a board with a dual is to
+//! join the other sides.
 
 mod engine;
 mod fill;
@@ -31,6 +31,6 @@ pub(crate) fn visit<V: Visit<Vertex>>(
         1 => Ok(visitor.visit_zoned(Connection::<1>::new(board, play))),
         2 => Ok(visitor.visit_zoned(Connection::<2>::new(board, play))),
         3..=WIDE => Ok(visitor.visit_zoned(Connection::<WIDE>::new(board, play))),
-        _ => Err(visitor),
+        _ => Err(visitor.declined("the connection engine takes at most 381 vertices")),
     }
 }

@@ -52,6 +52,19 @@ impl RandomBoard {
         })
     }
 
+    /// As [`RandomBoard::new`], with a seed from your `generator`. The board is infinite and is read in
+    /// any order, so its edges cannot draw from the generator itself.
+    ///
+    /// # Errors
+    /// As for [`RandomBoard::new`].
+    pub fn from_rng(
+        lattice: impl Lattice + 'static,
+        odds: Odds,
+        generator: &mut (impl rand::Rng + ?Sized),
+    ) -> Result<Self, Error> {
+        Self::new(lattice, odds, generator.next_u64())
+    }
+
     /// The board on which every edge is free.
     ///
     /// # Errors

@@ -173,7 +173,7 @@ impl Board for Hex {
     ) -> Result<V::Out, V> {
         match game.board().knowledge.get(play, || game.board().as_shannon()) {
             Some(board) => board.visit(game.rules(), play, goal, visitor),
-            None => Err(visitor),
+            None => Err(visitor.declined("the connection engine takes at most 381 cells")),
         }
     }
 }

@@ -292,7 +292,9 @@ impl Board for Y {
         let y = game.board();
         match (y.dimension == 2).then(|| y.knowledge.get(play, || y.as_shannon())).flatten() {
             Some(board) => board.visit(game.rules(), play, goal, visitor),
-            None => Err(visitor),
+            None => {
+                Err(visitor.declined("the connection engine takes at most 381 cells, in a plane"))
+            }
         }
     }
 }

@@ -33,6 +33,16 @@ proptest! {
     #![proptest_config(seeded(80))]
 
     #[test]
+    fn a_window_takes_the_bits_that_it_is_given(window in windows()) {
+        let open = window.open_edges();
+        prop_assert!(window.edges().map(|(_, fate)| fate.is_open()).eq(open.iter().by_vals()));
+        let flipped = window.with_open_edges(&!open.clone())?;
+        prop_assert!(flipped.edges().map(|(edge, fate)| (edge, !fate.is_open())).eq(window.edges().map(|(edge, fate)| (edge, fate.is_open()))));
+        prop_assert_eq!(flipped.with_open_edges(&open)?.core(2), window.core(2));
+        prop_assert!(open.is_empty() || window.with_open_edges(&open[1..]).is_err());
+    }
+
+    #[test]
     fn a_window_holds_the_lazy_boards_edges(window in windows()) {
         prop_assert!(window.edges().all(|(edge, fate)| window.board().fate(&edge) == Some(fate)));
         let inside = |vertex| window.board().neighbours(&window.point(vertex)).into_iter().map(|other| window.vertex(&other).is_some());

@@ -25,6 +25,29 @@ use crate::{
 ///
 /// Most users need no implementation of their own: take a [`Hypergraph`], a [`Property`] or a
 /// [`PerPlayer`]. A family of games implements it to bring its own notation, theorems and engine.
+///
+/// ```
+/// use positional_core::{Board, Limits, Outcome, Player, PositionalGame, Rules, Vertex, VertexSet};
+///
+/// /// Seats at a round table. Any two neighbours are a winning set.
+/// struct Table(usize);
+///
+/// impl Board for Table {
+///     fn vertex_count(&self) -> usize {
+///         self.0
+///     }
+///
+///     fn holds_set(&self, _: Player, owned: &VertexSet) -> bool {
+///         owned.iter().any(|seat| owned.contains(Vertex::new((seat.index() + 1) % self.0)))
+///     }
+/// }
+///
+/// // Breaker can take only one neighbour of Maker's first seat.
+/// let game = PositionalGame::new(Table(6), Rules::maker_breaker());
+/// let solution = positional_solver::solve(&game, Limits::default())?;
+/// assert_eq!(solution.outcome(), Some(Outcome::Win(Player::MAKER)));
+/// # Ok::<(), positional_core::Error>(())
+/// ```
 pub trait Board: Send + Sync + Sized {
     /// The number of vertices.
     fn vertex_count(&self) -> usize;

@@ -1,7 +1,9 @@
 //! Seeded random boards. The same seed gives the same board in every release.
 
+use std::convert::Infallible;
+
+use rand::{Rng, SeedableRng, TryRng};
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_128;
 
@@ -124,11 +126,22 @@ impl Odds {
         if self.p().is_some() { Fate::Removed } else { Fate::Owned(Player::BREAKER) }
     }
 
-    /// A random initial configuration, in which each vertex in turn draws one of `words`.
-    pub fn configuration(self, vertex_count: usize, words: &mut Words) -> Configuration {
+    /// A random initial configuration, in which each vertex in turn draws 32 bits from `words`: our
+    /// [`Words`], or any other generator of `rand`'s.
+    pub fn configuration(
+        self,
+        vertex_count: usize,
+        words: &mut (impl Rng + ?Sized),
+    ) -> Configuration {
         let mut drawn = vec![0; vertex_count];
-        words.fill(&mut drawn);
-        let (cutoffs, mut counts) = (self.cutoffs(), [0; 2]);
+        fill(words, &mut drawn);
+        self.configuration_of(&drawn)
+    }
+
+    fn configuration_of(self, drawn: &[u32]) -> Configuration {
+        let vertex_count = drawn.len();
+        let cutoffs = self.cutoffs();
+        let mut counts = [0; 2];
         let mut taken = [vec![0; vertex_count + 1], vec![0; vertex_count + 1]];
         for (vertex, &word) in drawn.iter().enumerate() {
             // Without a branch, which would be a coin toss.
@@ -170,6 +183,8 @@ impl std::fmt::Display for Odds {
 
 /// An endless row of random words, any of which can be read in constant time. They are the raw
 /// output of ChaCha8, keyed by a seed and a hash of a label.
+///
+/// It is a generator for `rand` 0.10, so that crate's distributions can draw from it.
 #[derive(Clone, Debug)]
 pub struct Words(ChaCha8Rng);
 
@@ -202,14 +217,7 @@ impl Words {
 
     /// Fills `out` with the next words.
     pub fn fill(&mut self, out: &mut [u32]) {
-        let mut bytes = [0; 1024];
-        for chunk in out.chunks_mut(bytes.len() / 4) {
-            self.0.fill_bytes(&mut bytes[..4 * chunk.len()]);
-            chunk
-                .iter_mut()
-                .zip(bytes.as_chunks().0)
-                .for_each(|(word, &bytes)| *word = u32::from_le_bytes(bytes));
-        }
+        fill(&mut self.0, out);
     }
 
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
@@ -221,5 +229,42 @@ impl Words {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         Words(ChaCha8Rng::from_seed(key))
+    }
+}
+
+impl TryRng for Words {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+/// The seed is ChaCha8's key.
+impl SeedableRng for Words {
+    type Seed = [u8; 32];
+
+    fn from_seed(key: [u8; 32]) -> Self {
+        Words(ChaCha8Rng::from_seed(key))
+    }
+}
+
+fn fill(generator: &mut (impl Rng + ?Sized), out: &mut [u32]) {
+    let mut bytes = [0; 1024];
+    for chunk in out.chunks_mut(bytes.len() / 4) {
+        generator.fill_bytes(&mut bytes[..4 * chunk.len()]);
+        for (word, &bytes) in chunk.iter_mut().zip(bytes.as_chunks().0) {
+            *word = u32::from_le_bytes(bytes);
+        }
     }
 }

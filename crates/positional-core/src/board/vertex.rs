@@ -1,5 +1,7 @@
 use std::fmt;
 
+#[cfg(feature = "bitvec")]
+use bitvec::prelude::{BitOrder, BitSlice, BitStore, BitVec};
 use smallvec::{SmallVec, smallvec};
 
 /// An element of the board, identified by its index from 0. Its name belongs to the board.
@@ -119,6 +121,21 @@ impl VertexSet {
     #[inline]
     pub fn words(&self) -> &[u64] {
         &self.words
+    }
+}
+
+#[cfg(feature = "bitvec")]
+impl VertexSet {
+    /// The vertices whose bits are set, on a board with a vertex for each bit.
+    pub fn from_bits<T: BitStore, O: BitOrder>(bits: &BitSlice<T, O>) -> Self {
+        let mut set = VertexSet::empty(bits.len());
+        bits.iter_ones().for_each(|index| set.insert(Vertex::new(index)));
+        set
+    }
+
+    /// One bit for each of the first `vertex_count` vertices. A set does not know its board's size.
+    pub fn to_bits(&self, vertex_count: usize) -> BitVec {
+        (0..vertex_count).map(|index| self.contains(Vertex::new(index))).collect()
     }
 }
 

@@ -54,6 +54,101 @@ impl Peek {
 ///
 /// The search calls [`Engine::expand`] on the current node, then [`Engine::descend`] and
 /// [`Engine::ascend`] in pairs on some of its branches. Each thread works on a clone.
+///
+/// ```
+/// use positional_core::engine::{Engine, Expansion, Score, Visit};
+/// use positional_core::{Error, Game, Goal, Limits, Outcome, Player, Status};
+///
+/// /// A heap of tokens. A move takes one or two, and whoever takes the last wins.
+/// struct Heap(u32);
+///
+/// impl Game for Heap {
+///     /// The tokens that are left, and the mover.
+///     type State = (u32, Player);
+///     type Move = u32;
+///
+///     fn start(&self) -> Self::State {
+///         (self.0, Player::One)
+///     }
+///
+///     fn status(&self, &(left, mover): &Self::State) -> Status {
+///         if left == 0 { Status::win(mover.opponent()) } else { Status::Turn(mover) }
+///     }
+///
+///     fn moves(&self, &(left, _): &Self::State, moves: &mut Vec<u32>) -> Result<(), Error> {
+///         moves.extend(1..=left.min(2));
+///         Ok(())
+///     }
+///
+///     fn play(&self, state: &mut Self::State, taken: u32) -> Result<(), Error> {
+///         if !self.legal_moves(state)?.contains(&taken) {
+///             return Err(Error::invalid("move", taken, "take one or two of the tokens"));
+///         }
+///         *state = (state.0 - taken, state.1.opponent());
+///         Ok(())
+///     }
+///
+///     fn engine<V: Visit<u32>>(&self, state: &Self::State, goal: Goal, visitor: V) -> Result<V::Out, V> {
+///         match goal {
+///             Goal::Outcome => Ok(visitor.visit(Tokens(state.0))),
+///             _ => Err(visitor.declined("the heap engine does not time its wins")),
+///         }
+///     }
+/// }
+///
+/// /// The engine's node: the tokens that are left. Branch b takes b + 1 of them.
+/// #[derive(Clone)]
+/// struct Tokens(u32);
+///
+/// impl Engine for Tokens {
+///     type Move = u32;
+///     /// The tokens at the node that was expanded.
+///     type Branches = u32;
+///
+///     fn name(&self) -> &'static str {
+///         "heap"
+///     }
+///
+///     // No win is timed, so a win scores 1 and a loss -1.
+///     fn horizon(&self) -> Score {
+///         0
+///     }
+///
+///     fn key(&mut self) -> Option<u128> {
+///         Some(self.0.into())
+///     }
+///
+///     fn expand(&mut self, target: Score, parent: &mut u32) -> Result<Expansion, Error> {
+///         *parent = self.0;
+///         Ok(match self.0 {
+///             _ if target > 1 => Expansion::Open { count: 0, rest: 1 },
+///             // No open branch may end the game.
+///             left @ ..=2 => Expansion::Reached { score: 1, branch: left as usize - 1 },
+///             _ if target <= -1 => Expansion::Reached { score: -1, branch: 0 },
+///             _ => Expansion::Open { count: 2, rest: -1 },
+///         })
+///     }
+///
+///     fn move_of(&self, _: &u32, branch: usize) -> u32 {
+///         branch as u32 + 1
+///     }
+///
+///     fn descend(&mut self, parent: &u32, branch: usize) -> Result<bool, Error> {
+///         self.0 = parent - self.move_of(parent, branch);
+///         Ok(true)
+///     }
+///
+///     fn ascend(&mut self, parent: &u32) {
+///         self.0 = *parent;
+///     }
+/// }
+///
+/// let solution = positional_solver::solve(&Heap(1000), Limits::default())?;
+/// assert_eq!(solution.method().to_string(), "heap");
+/// assert_eq!(solution.outcome(), Some(Outcome::Win(Player::One)));
+/// assert_eq!(solution.best_move(), Some(1)); // It leaves a multiple of three.
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Engine: Clone + Send {
     /// The game's move.
     type Move;
@@ -102,6 +197,12 @@ pub trait Engine: Clone + Send {
     /// travel from memory, so ordering is cheaper here than in [`Engine::expand`].
     fn order(&mut self, _target: Score, _branches: &mut Self::Branches) {}
 
+    /// The weights that [`Engine::order`] goes by, for the workspace's program that fits them.
+    #[doc(hidden)]
+    fn weights_to_fit(&mut self) -> Vec<Weight<'_>> {
+        Vec::new()
+    }
+
     /// The move that a branch of the root stands for. Deeper branches need not be moves: one may
     /// lead to any node whose score, for the same player, is at most this one's.
     fn move_of(&self, branches: &Self::Branches, branch: usize) -> Self::Move;
@@ -124,6 +225,15 @@ pub trait Engine: Clone + Send {
     fn footprint(_branches: &Self::Branches) -> usize {
         0
     }
+}
+
+/// A weight of an engine's move order.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Weight<'a> {
+    pub value: &'a mut i16,
+    /// How far a trial moves it while it is near 0.
+    pub least_step: f64,
 }
 
 /// A set of labels, which an engine gives to the moves of a game.

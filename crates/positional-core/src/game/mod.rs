@@ -249,7 +249,7 @@ pub trait Game: Sync + Sized {
     /// The parts of a [`PositionalGame`](crate::PositionalGame), from which the solver builds its
     /// restricted engine. No other game implements it.
     #[doc(hidden)]
-    fn parts<'a>(&'a self, _: &'a Self::State) -> Option<Parts<'a, Self::Move>> {
+    fn positional_parts<'a>(&'a self, _: &'a Self::State) -> Option<Parts<'a, Self::Move>> {
         None
     }
 

@@ -1,11 +1,42 @@
 //! Strategies, and matches between them.
 
+use rand::{Rng, SeedableRng};
+
 use crate::board::random::Words;
 use crate::{Error, Game, KeyBuf, Outcome, Player, Status};
 
 /// A way to choose moves, perhaps with a memory.
 ///
-/// A closure from the game and the state to a move is a strategy.
+/// A closure from the game and the state to a move is a strategy. A type of its own can also hear
+/// the moves, and give a key for its memory, with which verification merges plays.
+///
+/// ```
+/// use positional_core::{Error, Game, Hypergraph, KeyBuf, Limits, Play, Player};
+/// use positional_core::{PositionalGame, Rules, Strategy, Vertex};
+/// use positional_solver::{Aim, verify};
+///
+/// /// Takes the partner of a vertex of Maker's: 0 and 1 are partners, 2 and 3, and so on.
+/// #[derive(Clone)]
+/// struct Partner;
+///
+/// impl Strategy<PositionalGame> for Partner {
+///     fn choose(&mut self, game: &PositionalGame, play: &Play) -> Result<Vertex, Error> {
+///         let moves = game.legal_moves(play)?;
+///         let is_needed = |vertex: &&Vertex| play.owned(Player::MAKER).contains(Vertex::new(vertex.index() ^ 1));
+///         Ok(*moves.iter().find(is_needed).unwrap_or(&moves[0]))
+///     }
+///
+///     fn key(&self, _: &mut KeyBuf) -> bool {
+///         true // It has no memory, so the empty key says it all.
+///     }
+/// }
+///
+/// let board = Hypergraph::new(6, [[0, 1, 2], [2, 3, 4], [0, 4, 5]])?;
+/// let game = PositionalGame::new(board, Rules::maker_breaker());
+/// let result = verify(&game, &game.start(), Aim::Win(Player::BREAKER), Partner, Limits::default())?;
+/// assert_eq!(result.holds(), Some(true));
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Strategy<G: Game>: Clone {
     /// The move to make in an unfinished state.
     ///
@@ -67,6 +98,12 @@ impl Random {
     /// The random player with this seed.
     pub fn new(seed: u64) -> Self {
         Random(Words::unlabelled(seed))
+    }
+
+    /// A random player who is seeded from your `generator`. A strategy gets cloned, so it keeps a
+    /// generator of its own.
+    pub fn from_rng(generator: &mut (impl Rng + ?Sized)) -> Self {
+        Random(Words::from_rng(generator))
     }
 }
 

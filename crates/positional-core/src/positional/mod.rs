@@ -12,7 +12,7 @@ pub(crate) mod residual;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::board::random::{Odds, Words};
+use crate::board::random::Odds;
 use crate::game::engine::Visit;
 use crate::restriction::declarations;
 use crate::{
@@ -128,9 +128,9 @@ impl<B: Board> PositionalGame<B> {
         Ok(PositionalGame { configuration, ..self })
     }
 
-    /// The same game on a random board: each vertex draws its fate from `words`, and one that the initial
-    /// configuration takes stays as it is.
-    pub fn dealt(self, odds: Odds, words: &mut Words) -> Self {
+    /// The same game on a random board: each vertex draws its fate from `words`, as in
+    /// [`Odds::configuration`], and one that the initial configuration takes stays as it is.
+    pub fn dealt(self, odds: Odds, words: &mut (impl rand::Rng + ?Sized)) -> Self {
         let (count, fixed) = (self.board.vertex_count(), self.configuration);
         let mut configuration = odds.configuration(count, words);
         if !fixed.is_empty() {
@@ -405,7 +405,7 @@ impl<B: Board> Game for PositionalGame<B> {
         Residual::of(self, play, budget)
     }
 
-    fn parts<'a>(&'a self, play: &'a Play) -> Option<Parts<'a, Vertex>> {
+    fn positional_parts<'a>(&'a self, play: &'a Play) -> Option<Parts<'a, Vertex>> {
         let restricted = Restricted::of(self, play);
         Some(Parts { rules: &self.rules, restricted, move_of: std::convert::identity })
     }

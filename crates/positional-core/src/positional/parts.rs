@@ -57,7 +57,7 @@ pub struct Restricted<'a> {
     pub play: &'a Play,
 }
 
-/// What [`Game::parts`](crate::Game::parts) gives.
+/// What [`Game::positional_parts`](crate::Game::positional_parts) gives.
 #[derive(Debug)]
 pub struct Parts<'a, M> {
     /// The rules.

@@ -35,6 +35,22 @@ pub(crate) struct Clock {
 ///
 /// It is the state of a [`PositionalGame`](crate::PositionalGame), and what a
 /// [`Restriction`](crate::Restriction) sees. Only the game changes it.
+///
+/// ```
+/// use positional_core::{Game, Player, PositionalGame, Rules, Vertex, boards};
+///
+/// let game = PositionalGame::new(boards::tic_tac_toe(3, 2)?, Rules::strong());
+/// let mut play = game.start();
+/// game.play(&mut play, Vertex::new(4))?;
+/// game.play(&mut play, Vertex::new(0))?;
+/// assert_eq!(play.last(), Some(Vertex::new(0)));
+/// assert!(play.owned(Player::One).contains(Vertex::new(4)));
+/// assert_eq!(play.free_count(), 7);
+///
+/// game.undo(&mut play);
+/// assert_eq!(play.mover(), Player::Two);
+/// # Ok::<(), positional_core::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Play {
     vertex_count: usize,

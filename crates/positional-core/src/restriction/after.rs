@@ -5,12 +5,14 @@ use crate::{Board, Dependence, Error, Play, Restriction, Vertex};
 /// are taken, by anyone. Removed vertices count as taken.
 ///
 /// ```
-/// use positional_core::{After, Game, Hypergraph, PositionalGame, Rules, Vertex};
+/// use positional_core::{After, Game, Hypergraph, Limits, PositionalGame, Rules, Vertex};
 ///
 /// let board = Hypergraph::new(3, [[2]])?;
 /// let chain = After::new(&board, [(1, 0), (2, 1)])?;
 /// let game = PositionalGame::new(board, Rules::maker_breaker()).restrict(chain);
 /// assert_eq!(game.legal_moves(&game.start())?, [Vertex::new(0)]);
+/// // Maker takes 0, Breaker has to take 1, and that opens the winning vertex.
+/// assert_eq!(positional_solver::solve(&game, Limits::default())?.to_string(), "Maker wins");
 /// # Ok::<(), positional_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

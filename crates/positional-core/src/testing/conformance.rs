@@ -282,7 +282,7 @@ impl<G: Game> Checker<'_, G> {
                 ));
             }
         }
-        if let Some(restricted) = game.parts(state).and_then(|parts| parts.restricted) {
+        if let Some(restricted) = game.positional_parts(state).and_then(|parts| parts.restricted) {
             let declarations = match self.declarations.take() {
                 Some(declarations) => declarations,
                 None => Declarations::new(&restricted)?,

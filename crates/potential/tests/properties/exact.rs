@@ -51,6 +51,15 @@ proptest! {
         prop_assert_eq!(Lambda::breaker(m, b)?.compare(&one, &other), naive(m, b, &one, &other));
     }
 
+    #[test]
+    fn bounds_on_a_power_enclose_it(m in 1..=6u32, b in 1..=26u32, free in 0..=MOST_FREE) {
+        let [low, high] = Lambda::breaker(m, b)?.power_bounds(free as usize);
+        // Both sides are scaled by 2^300, which makes the floats whole numbers.
+        let exact = (scaled(m, b, free) << 300) / scaled(m, b, 0);
+        let whole = |bound: f64| format!("{:.0}", bound * 2f64.powi(300)).parse::<BigInt>().unwrap();
+        assert!(whole(low) <= &exact + 1 && exact <= whole(high) && high <= low * (1.0 + 1e-12));
+    }
+
     /// The two sides agree in about 60 bits, more than a float holds.
     #[test]
     fn near_ties_compare_as_in_big_integers(

@@ -1,19 +1,22 @@
 //! The bitboard engine, as the search sees it.
 
-use positional_core::engine::{Engine, Expansion, Peek, Score, Visit};
+use std::sync::Arc;
+
+use positional_core::engine::{Engine, Expansion, Peek, Score, Visit, Weight};
 use positional_core::{Error, Play, Vertex, VertexSet};
 
 use super::expand::{Branches, Node};
 use super::kernel::{Kernel, NARROW, WIDE, narrow_routines, wide_routines};
-use super::lanes::Word;
 use super::lines::{playable, threats};
+use super::order::{CONNECT_FOUR, Weights};
 use super::shape::Shape;
+use crate::simd::Word;
 
 /// The kernel of a board that fits a bitboard.
 #[derive(Clone)]
 pub(super) enum Tuned {
-    Narrow(Box<Kernel<u64, NARROW>>),
-    Wide(Box<Kernel<u128, WIDE>>),
+    Narrow(Arc<Kernel<u64, NARROW>>),
+    Wide(Arc<Kernel<u128, WIDE>>),
 }
 
 impl Tuned {
@@ -25,9 +28,9 @@ impl Tuned {
         // Any length past both sides gives the same game, with no line.
         let shape = Shape::new(width as u32, height as u32, k.min(128) as u32);
         Some(if bits <= 64 && width <= NARROW {
-            Tuned::Narrow(Box::new(Kernel::new(shape, narrow_routines(&shape)[0])))
+            Tuned::Narrow(Arc::new(Kernel::new(shape, narrow_routines(&shape)[0])))
         } else {
-            Tuned::Wide(Box::new(Kernel::new(shape, wide_routines(&shape)[0])))
+            Tuned::Wide(Arc::new(Kernel::new(shape, wide_routines(&shape)[0])))
         })
     }
 }
@@ -35,6 +38,7 @@ impl Tuned {
 #[derive(Clone)]
 pub(super) struct Bitboards<'k, W, const N: usize> {
     kernel: &'k Kernel<W, N>,
+    weights: Weights,
     node: Node<W>,
     horizon: Score,
     /// The root's moves that win at once. No other node has any, as only safe moves are searched.
@@ -61,7 +65,19 @@ impl<'k, W: Word, const N: usize> Bitboards<'k, W, N> {
         let danger = threats(shape, other, empty);
         let node = Node { own, filled, danger, key: W::ZERO, empty_count: horizon };
         let immediate_wins = threats(shape, own, empty) & playable(shape, filled);
-        Ok(visitor.visit(Bitboards { kernel, node, horizon, immediate_wins }))
+        Ok(visitor.visit(Bitboards {
+            kernel,
+            weights: CONNECT_FOUR,
+            node,
+            horizon,
+            immediate_wins,
+        }))
+    }
+
+    fn can_win_at_once(&self) -> bool {
+        let shape = &self.kernel.geometry.shape;
+        let empty = W::truncate(shape.cells) ^ self.node.filled;
+        threats(shape, self.node.own, empty) & playable(shape, self.node.filled) != W::ZERO
     }
 }
 
@@ -112,6 +128,7 @@ impl<W: Word, const N: usize> Engine for Bitboards<'_, W, N> {
                 rest => Expansion::Open { count: 0, rest },
             });
         }
+        debug_assert!(!self.can_win_at_once(), "only safe moves are searched");
         Ok((self.kernel.routines.expand)(&self.kernel.geometry, &self.node, target, branches))
     }
 
@@ -123,7 +140,11 @@ impl<W: Word, const N: usize> Engine for Bitboards<'_, W, N> {
 
     #[inline(always)]
     fn order(&mut self, _: Score, branches: &mut Self::Branches) {
-        (self.kernel.routines.order)(&self.kernel.geometry, branches);
+        (self.kernel.routines.order)(&self.kernel.geometry, &self.weights, branches);
+    }
+
+    fn weights_to_fit(&mut self) -> Vec<Weight<'_>> {
+        self.weights.iter_mut().map(|value| Weight { value, least_step: 2.0 }).collect()
     }
 
     fn move_of(&self, branches: &Self::Branches, branch: usize) -> Vertex {

@@ -5,12 +5,12 @@
 use positional_core::engine::{Expansion, Score};
 
 use super::kernel::Geometry;
-use super::lanes::{Lanes, Word, for_lanes};
 use super::lines::{
     above, any_within, cells_of, for_directions, meeting, mirrored, playable, safe_moves, splat,
     threats, within,
 };
 use super::shape::{Shape, Specialisation};
+use crate::simd::{Lanes, Word, for_lanes};
 
 /// A position in which the mover cannot win at once.
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,7 @@
 //! Lines on bitboards. A line is represented by its lowest bit, its start.
 
-use super::lanes::{Lanes, Word};
 use super::shape::Shape;
+use crate::simd::{Lanes, Word};
 
 /// Runs `$body` for each direction in which a line fits, with `$step` between its cells.
 macro_rules! for_directions {

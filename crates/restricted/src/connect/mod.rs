@@ -2,17 +2,12 @@
 
 mod engine;
 mod expand;
-#[cfg(target_arch = "x86_64")]
-mod halves;
 mod kernel;
-mod lanes;
 mod lines;
 mod order;
 mod shape;
 #[cfg(test)]
 pub(crate) mod tests;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 use std::sync::Arc;
 
@@ -25,9 +20,6 @@ use positional_core::{
 use crate::Gravity;
 use crate::connect_tac_toe::lines_under_gravity;
 use engine::{Bitboards, Tuned};
-pub(crate) use lanes::{Lanes, Word};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use x86::Avx2;
 
 /// Connect-k under strong rules: `k` in a row, column or diagonal wins, under gravity.
 /// Connect Four is `connect(7, 6, 4)`.

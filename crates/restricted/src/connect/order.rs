@@ -1,39 +1,48 @@
 //! Orders the open moves by a weighted count of features. The order never changes a value.
 //!
-//! The weights were tuned by simultaneous perturbation, on the node counts of whole solves of random
-//! 7x6 positions. Fitting them to each node's cheapest move does worse, as a steady order also
-//! makes for more transpositions.
+//! `cargo bench -p positional-benches --bench fit_move_order -- CONNECT_FOUR` fits the weights.
 
 use super::expand::Branches;
 use super::kernel::Geometry;
-use super::lanes::{Lanes, Word, for_lanes};
 use super::lines::{
     above, cells_of, for_directions, meeting, meeting_twice, playable, safe_moves, splat, threats,
     within,
 };
 use super::shape::Specialisation;
+use crate::simd::{Lanes, Word, for_lanes};
 
-// One weight for each feature of the position after a move.
-/// The opponent's open lines, but for the vertical ones.
-const LINES_LEFT: i32 = -5;
-/// Those of them that he has begun, and that following up would leave him.
-const LINES_PROMISED: i32 = -11;
-/// Empty cells on the mover's open lines that hold two stones.
-const REACH: i32 = 8;
-/// The mover's threats that lie above no other threat, above the move, and directly above another.
-const CLEAR_THREATS: i32 = 50;
-const THREATS_ABOVE: i32 = 11;
-const STACKED_THREATS: i32 = 26;
-/// Threats that the opponent must answer at once, and those of them that the mover had before.
-const FORCING: i32 = 22;
-const SPENT_THREATS: i32 = -68;
-const SAFE_REPLIES: i32 = -15;
-/// Half-columns from the centre.
-const OFF_CENTRE: i32 = -3;
+/// What is counted in the position after a move.
+enum Feature {
+    /// The opponent's open lines, but for the vertical ones.
+    LinesLeft,
+    /// Those of them that are begun, and that following up would leave to the opponent.
+    LinesPromised,
+    /// Empty cells on the mover's open lines that hold two stones.
+    Reach,
+    /// The mover's threats that lie above no other threat.
+    ClearThreats,
+    /// Those above the move.
+    ThreatsAbove,
+    /// Those directly above another.
+    StackedThreats,
+    /// Threats that the opponent must answer at once.
+    Forcing,
+    /// Those of them that the mover had before.
+    SpentThreats,
+    SafeReplies,
+    /// Half-columns from the centre.
+    OffCentre,
+}
+
+/// One weight for each [`Feature`].
+pub(super) type Weights = [i16; Feature::OffCentre as usize + 1];
+
+pub(super) const CONNECT_FOUR: Weights = [-5, -11, 8, 50, 11, 26, 22, -68, -15, -3];
 
 #[inline(always)]
 pub(super) fn order<L: Lanes, S: Specialisation, const N: usize>(
     geometry: &Geometry<L::Word, N>,
+    weights: &Weights,
     out: &mut Branches<L::Word, N>,
 ) {
     let (shape, open, node) = (&S::shape(&geometry.shape), out.open, &out.node);
@@ -46,6 +55,7 @@ pub(super) fn order<L: Lanes, S: Specialisation, const N: usize>(
     let old_threats =
         L::splat(threats(shape, node.own, L::Word::truncate(shape.cells) ^ node.filled));
 
+    let weight = |feature: Feature| i32::from(weights[feature as usize]);
     let mut merits = [L::Word::ZERO; N];
     for_lanes!(L, shape.width, open, |first| {
         let (moves, found) = (L::load(&out.moves[first..]), L::load(&out.threats[first..]));
@@ -65,16 +75,16 @@ pub(super) fn order<L: Lanes, S: Specialisation, const N: usize>(
         });
         let clear = found & !lowest & !above(found | L::splat(node.danger), empty);
         lines_left
-            .times(LINES_LEFT)
-            .plus(lines_promised.times(LINES_PROMISED))
-            .plus((reach & empty).count().times(REACH))
-            .plus(clear.count().times(CLEAR_THREATS))
-            .plus((found & above(moves, empty)).count().times(THREATS_ABOVE))
-            .plus((found & found >> 1).count().times(STACKED_THREATS))
-            .plus((found & lowest).count().times(FORCING))
-            .plus((old_threats & lowest).count().times(SPENT_THREATS))
-            .plus(safe_moves(lowest, found).count().times(SAFE_REPLIES))
-            .plus(L::load(&geometry.off_centre[first..]).times(OFF_CENTRE))
+            .times(weight(Feature::LinesLeft))
+            .plus(lines_promised.times(weight(Feature::LinesPromised)))
+            .plus((reach & empty).count().times(weight(Feature::Reach)))
+            .plus(clear.count().times(weight(Feature::ClearThreats)))
+            .plus((found & above(moves, empty)).count().times(weight(Feature::ThreatsAbove)))
+            .plus((found & found >> 1).count().times(weight(Feature::StackedThreats)))
+            .plus((found & lowest).count().times(weight(Feature::Forcing)))
+            .plus((old_threats & lowest).count().times(weight(Feature::SpentThreats)))
+            .plus(safe_moves(lowest, found).count().times(weight(Feature::SafeReplies)))
+            .plus(L::load(&geometry.off_centre[first..]).times(weight(Feature::OffCentre)))
             .store(&mut merits[first..]);
     });
     sort(shape.width as usize, open, &merits, &mut out.lanes);

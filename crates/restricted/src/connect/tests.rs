@@ -21,7 +21,7 @@ fn variants(game: &PositionalGame<Connect>) -> Vec<PositionalGame<Connect>> {
             (
                 shape,
                 narrow
-                    .map(|routines| Tuned::Narrow(Box::new(Kernel::new(shape, routines))))
+                    .map(|routines| Tuned::Narrow(Arc::new(Kernel::new(shape, routines))))
                     .collect(),
             )
         }
@@ -29,7 +29,7 @@ fn variants(game: &PositionalGame<Connect>) -> Vec<PositionalGame<Connect>> {
     all.extend(
         wide_routines(&shape)
             .into_iter()
-            .map(|routines| Tuned::Wide(Box::new(Kernel::new(shape, routines)))),
+            .map(|routines| Tuned::Wide(Arc::new(Kernel::new(shape, routines)))),
     );
     let with = |tuned| {
         PositionalGame::new(Connect { tuned: Some(tuned), ..game.board().clone() }, Rules::strong())

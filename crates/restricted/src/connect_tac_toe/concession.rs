@@ -14,7 +14,7 @@ use super::expand::Child;
 use super::geometry::Geometry;
 use super::node::{Node, each, without_lowest};
 use super::open_lines::Open;
-use crate::connect::Word;
+use crate::simd::Word;
 
 /// What it costs to lose a line of hers, and to add a stone to one of his, by the cells that it lacks.
 const COSTS: [[u16; 5]; 2] = [[0, 0, 0, 15, 3], [0, 0, 25, 10, 3]];

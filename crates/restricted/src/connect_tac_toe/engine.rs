@@ -1,6 +1,6 @@
 //! The bitboard engine, as the search sees it.
 
-use positional_core::engine::{Engine, Expansion, Peek, Score, Visit};
+use positional_core::engine::{Engine, Expansion, Peek, Score, Visit, Weight};
 use positional_core::{Error, Grid, Hypergraph, Play, Vertex};
 
 use super::expand::{Branches, Child};
@@ -9,7 +9,9 @@ use super::history::History;
 use super::kernel::Routines;
 use super::node::Node;
 use super::open_lines::OpenLines;
-use crate::connect::Word;
+use super::order::Guide;
+use super::weights::SCORE_FOUR;
+use crate::simd::Word;
 
 /// The geometry of a cube that fits a bitboard.
 #[derive(Debug)]
@@ -35,11 +37,11 @@ pub(super) struct Bitboards<'g, W> {
     geometry: &'g Geometry<W>,
     at: Child<W>,
     open: OpenLines<W>,
-    history: History,
+    guide: Guide,
     routines: Routines<W>,
     horizon: Score,
-    /// By the number of empty cells, whether the mover there is expected to reach her target. She
-    /// is until a move of hers has failed, unless her opponent was expected to reach his.
+    /// By the number of empty cells, whether the mover there is expected to reach the target. That
+    /// holds until one of the moves has failed, unless it held for the opponent a ply earlier.
     is_favoured: [bool; 129],
 }
 
@@ -58,9 +60,11 @@ impl<'g, W: Word> Bitboards<'g, W> {
             let reason = "the connect-tac-toe engine needs no removed cell or floating stone";
             return Err(visitor.declined(reason));
         }
-        let (at, open) = (Child { node, ..Child::default() }, OpenLines::new(geometry, &node));
-        let (history, is_favoured) = (History::new(), [true; 129]);
-        Ok(visitor.visit(Bitboards { geometry, at, open, history, routines, horizon, is_favoured }))
+        let at = Child { node, ..Child::default() };
+        let open = OpenLines::new(geometry, &node);
+        let guide = Guide { weights: SCORE_FOUR, history: History::new() };
+        let is_favoured = [true; 129];
+        Ok(visitor.visit(Bitboards { geometry, at, open, guide, routines, horizon, is_favoured }))
     }
 }
 
@@ -105,6 +109,7 @@ impl<W: Word> Engine for Bitboards<'_, W> {
         self.is_favoured[left as usize] |= left == self.horizon;
         // Only the root can have a win at once, as only safe moves are searched.
         let wins = node.threats[0] & self.geometry.playable(node.filled());
+        debug_assert!(wins == W::ZERO || left == self.horizon);
         Ok(match left {
             _ if wins == W::ZERO => {
                 (self.routines.expand)(self.geometry, &mut self.open, target, branches)
@@ -123,8 +128,13 @@ impl<W: Word> Engine for Bitboards<'_, W> {
     #[inline(always)]
     fn order(&mut self, target: Score, branches: &mut Branches<W>) {
         if branches.children.len() > 1 {
-            (self.routines.order)(self.geometry, &self.open, &self.history, target, branches);
+            (self.routines.order)(self.geometry, &self.open, &self.guide, target, branches);
         }
+    }
+
+    fn weights_to_fit(&mut self) -> Vec<Weight<'_>> {
+        let values = self.guide.weights.as_flattened_mut().iter_mut();
+        values.map(|value| Weight { value, least_step: 4.0 }).collect()
     }
 
     fn move_of(&self, branches: &Branches<W>, branch: usize) -> Vertex {
@@ -137,12 +147,12 @@ impl<W: Word> Engine for Bitboards<'_, W> {
         let left = branches.parent.node.empty_count as usize;
         if self.at.is_concession() {
             self.open.skip_to(&mut self.at.node);
-            self.history.note_concession(left);
+            self.guide.history.note_concession(left);
             self.is_favoured[left - 2] = true;
             return Ok(false);
         }
         self.is_favoured[left - 1] = !std::mem::take(&mut self.is_favoured[left]);
-        self.history.note(left, self.at.cell.lowest_bit_index() as u8);
+        self.guide.history.note(left, self.at.cell.lowest_bit_index() as u8);
         Ok(true)
     }
 

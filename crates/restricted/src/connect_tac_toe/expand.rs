@@ -5,11 +5,10 @@ use positional_core::engine::{Expansion, Score};
 use super::concession::concede;
 use super::follow_up::{follow_up, hopeful_moves};
 use super::geometry::Geometry;
-use super::kernel::Instructions;
 use super::node::{Node, each, lowest, without_lowest};
 use super::open_lines::OpenLines;
 use super::threats::Attack;
-use crate::connect::Word;
+use crate::simd::{Lanes, Word};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Child<W> {
@@ -59,7 +58,7 @@ impl<W: Word> Branches<W> {
 
 /// The mover must have no win at once, and `out` no child.
 #[inline(always)]
-pub(super) fn expand<W: Word, I: Instructions<Word = W>>(
+pub(super) fn expand<W: Word, L: Lanes<Word = W>>(
     geometry: &Geometry<W>,
     open: &mut OpenLines<W>,
     target: Score,
@@ -78,9 +77,7 @@ pub(super) fn expand<W: Word, I: Instructions<Word = W>>(
     if most < target {
         return Expansion::Open { count: 0, rest: most };
     }
-    if let Some((cell, score)) =
-        I::attack(&mut Attack::new(geometry, target), &node, geometry.cells)
-    {
+    if let Some((cell, score)) = Attack::new(geometry, target).find::<L>(&node, geometry.cells) {
         return out.reached(cell, score);
     }
 
@@ -101,7 +98,7 @@ pub(super) fn expand<W: Word, I: Instructions<Word = W>>(
     let lines = [other_open.lines(), own_open.lines()];
     let hopeful = hopeful_moves(geometry, &node, lines[0]);
     for cell in each(moves ^ without_lowest(waits)) {
-        let effect = node.effect::<I>(geometry, cell);
+        let effect = node.effect::<L>(geometry, cell);
         let child = node.after(cell, &effect);
         if (cell & hopeful | effect.threats) != W::ZERO
             && let Some(score) = follow_up(geometry, &child, lines)

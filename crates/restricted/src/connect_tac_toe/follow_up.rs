@@ -11,7 +11,7 @@ use positional_core::engine::Score;
 
 use super::geometry::Geometry;
 use super::node::{Node, each, lowest, without_lowest};
-use crate::connect::Word;
+use crate::simd::Word;
 
 /// The only moves after which the mover's plan can hold, unless they make a threat. `hopes` are the
 /// opponent's open lines.

@@ -2,7 +2,7 @@
 
 use positional_core::{Grid, Hypergraph, KeyBuf, Vertex};
 
-use crate::connect::Word;
+use crate::simd::Word;
 
 /// With more symmetries than this the side is 2, and the game is over before they pay.
 const MOST_SYMMETRIES: usize = 48;

@@ -1,5 +1,8 @@
 //! Which moves have lately refuted others. It only guides the search.
 
+/// The facts that [`History::traits`] gives.
+pub(super) const TRAITS: usize = 7;
+
 const CELLS: usize = 128;
 const NONE: u8 = u8::MAX;
 
@@ -54,7 +57,7 @@ impl History {
     /// Whether `cell` lies on the last move, is the first or second killer here or the first two
     /// plies on, or is the last move's counter; and its record for each player.
     #[inline(always)]
-    pub(super) fn traits(&self, left: usize, cell: u8, columns: u8) -> [i32; 7] {
+    pub(super) fn traits(&self, left: usize, cell: u8, columns: u8) -> [i32; TRAITS] {
         let (last, at) = (self.path[left + 1], usize::from(cell) % CELLS);
         let counter = self.counters[left % 2].get(usize::from(last));
         [

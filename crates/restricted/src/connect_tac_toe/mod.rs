@@ -31,7 +31,7 @@ use kernel::Routines;
 /// Score Four is `connect_tac_toe(4, 3)`.
 ///
 /// The solver uses a bitboard engine when n^d ≤ 128, the rules are strong and unbiased, and no cell
-/// is removed or floats. Everything else takes the general path.
+/// is removed or floats. Everything else goes to its restricted engine.
 ///
 /// ```
 /// use positional_core::{Board, Notation};

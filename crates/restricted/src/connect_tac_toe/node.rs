@@ -3,7 +3,7 @@
 use positional_core::engine::Score;
 
 use super::geometry::{BATCH, Geometry};
-use crate::connect::{Lanes, Word};
+use crate::simd::{Lanes, Word};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node<W> {

@@ -2,7 +2,7 @@
 
 use super::geometry::Geometry;
 use super::node::{Node, without_lowest};
-use crate::connect::Word;
+use crate::simd::Word;
 
 /// One player's open lines.
 #[derive(Clone)]

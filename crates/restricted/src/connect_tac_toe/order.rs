@@ -7,8 +7,8 @@ use super::geometry::Geometry;
 use super::history::History;
 use super::node::{Node, without_lowest};
 use super::open_lines::OpenLines;
-use super::weights::WEIGHTS;
-use crate::connect::Word;
+use super::weights::Weights;
+use crate::simd::Word;
 
 /// The kinds of open line: 35 ways to lack at most four cells that are playable, on the top layer's
 /// parity or on the other, and then four gaps for a line that passes above an opposing threat.
@@ -30,17 +30,26 @@ const KIND: [[[u8; 8]; 8]; 8] = {
     kinds
 };
 
+/// What the order goes by, besides the position.
+#[derive(Clone)]
+pub(super) struct Guide {
+    pub(super) weights: [Weights; 4],
+    pub(super) history: History,
+}
+
 #[inline(always)]
 pub(super) fn order<W: Word>(
     geometry: &Geometry<W>,
     open: &OpenLines<W>,
-    history: &History,
+    Guide { weights, history }: &Guide,
     target: Score,
     out: &mut Branches<W>,
 ) {
     let node = &out.parent.node;
     let left = node.empty_count as usize;
-    let weights = &WEIGHTS[left % 2 * 2 + usize::from(target > 0)];
+    let weights = &weights[left % 2 * 2 + usize::from(target > 0)];
+    let (of_lines, others) = weights.split_at(4 * KINDS);
+    let (of_traits, of_history) = others.split_at(TRAITS);
     let playable = geometry.playable(node.filled());
     let later = geometry.cells & !node.filled() & !playable;
     let (even, odd) = (later & geometry.upper, later & !geometry.upper);
@@ -48,7 +57,7 @@ pub(super) fn order<W: Word>(
 
     // Both sums share a word, which halves the additions.
     let mut worth = [0i32; 128];
-    for (side, by_kind) in weights.lines.iter().enumerate() {
+    for (side, by_kind) in of_lines.as_chunks::<2>().0.as_chunks::<KINDS>().0.iter().enumerate() {
         for &line in open.at(node)[side].lines() {
             let lacking = |cells: W| count(line & cells) as usize;
             let (near, even, odd) = (lacking(playable), lacking(even), lacking(odd));
@@ -75,8 +84,8 @@ pub(super) fn order<W: Word>(
         let above = worth.get((cell + geometry.columns) as usize).copied().unwrap_or(0);
         let merit = i32::from(worth[cell as usize % 128] as i16)
             + ((above + (1 << 15)) >> 16)
-            + dot(traits(geometry, node, child, later & !shadows[0]), &weights.traits)
-            + dot(history.traits(left, cell as u8, geometry.columns as u8), &weights.history);
+            + dot(traits(geometry, node, child, later & !shadows[0]), of_traits)
+            + dot(history.traits(left, cell as u8, geometry.columns as u8), of_history);
         *rank -= merit << 8;
     }
     out.ranks.sort_unstable();
@@ -117,6 +126,6 @@ fn count<W: Word>(cells: W) -> i32 {
 }
 
 #[inline(always)]
-fn dot<const N: usize>(values: [i32; N], weights: &[i16; N]) -> i32 {
+fn dot<const N: usize>(values: [i32; N], weights: &[i16]) -> i32 {
     (0..N).map(|index| values[index] * i32::from(weights[index])).sum()
 }

@@ -3,9 +3,11 @@
 use positional_core::engine::Score;
 
 use super::geometry::Geometry;
-use super::kernel::Instructions;
 use super::node::{Node, each, safe_moves, without_lowest};
-use crate::connect::Word;
+use crate::simd::{Lanes, Word};
+
+/// A search gives up after this many forcing moves. Most nodes have no such win, and all pay for the search.
+const MOST_FORCING_MOVES: u32 = 24;
 
 /// A search for such a win. Whatever it misses, the main search finds.
 pub(super) struct Attack<'g, W> {
@@ -18,17 +20,26 @@ pub(super) struct Attack<'g, W> {
 impl<'g, W: Word> Attack<'g, W> {
     #[inline(always)]
     pub(super) fn new(geometry: &'g Geometry<W>, target: Score) -> Self {
-        Attack { geometry, target: target.max(1), effort: 24 }
+        Attack { geometry, target: target.max(1), effort: MOST_FORCING_MOVES }
     }
 
     /// A move that wins with a score of at least the target, and that score. It lies in `focus`,
     /// unless the mover has no choice. The mover must have no win at once.
     #[inline(always)]
-    pub(super) fn from<I: Instructions<Word = W>>(
+    pub(super) fn find<L: Lanes<Word = W>>(
         &mut self,
         node: &Node<W>,
         focus: W,
     ) -> Option<(W, Score)> {
+        // The search is recursive, so it cannot inherit its instructions by being inlined.
+        L::enabled(
+            #[inline(always)]
+            move || self.search::<L>(node, focus),
+        )
+    }
+
+    #[inline(always)]
+    fn search<L: Lanes<Word = W>>(&mut self, node: &Node<W>, focus: W) -> Option<(W, Score)> {
         let (geometry, score) = (self.geometry, node.empty_count - 2);
         if score < self.target {
             return None;
@@ -39,7 +50,7 @@ impl<'g, W: Word> Attack<'g, W> {
         }
         let mut forcing = W::ZERO;
         for cell in each(moves) {
-            let danger = node.threats[0] | node.effect::<I>(geometry, cell).threats;
+            let danger = node.threats[0] | node.effect::<L>(geometry, cell).threats;
             let replies = safe_moves(geometry, node.filled() | cell, danger);
             if replies == W::ZERO {
                 return Some((cell, score));
@@ -48,13 +59,13 @@ impl<'g, W: Word> Attack<'g, W> {
         }
         for cell in each(forcing) {
             self.effort = self.effort.checked_sub(1)?;
-            let effect = node.effect::<I>(geometry, cell);
+            let effect = node.effect::<L>(geometry, cell);
             let child = node.after(cell, &effect);
             let reply = child.safe_moves(geometry);
-            let next = child.after(reply, &child.effect::<I>(geometry, reply));
+            let next = child.after(reply, &child.effect::<L>(geometry, reply));
             // Moves that this exchange has not touched were as good before it.
             let focus = effect.pairs | (cell | reply) << geometry.columns;
-            if let Some((_, score)) = I::attack(self, &next, focus) {
+            if let Some((_, score)) = self.find::<L>(&next, focus) {
                 return Some((cell, score));
             }
         }

@@ -5,6 +5,16 @@ use positional_core::{Budget, Error, Goal, Limits};
 
 use crate::search::scale::Bracket;
 
+/// When two questions are asked by turns, the unlikelier starts with this many nodes, and the likelier
+/// gets this many times as many. Both double each round, so a wrong guess costs a constant factor.
+const FIRST_ALLOWANCE: u64 = 256;
+const LIKELIER_SHARE: u64 = 16;
+/// A game of n plies is guessed to take 2^(n/2) nodes, up to this exponent. Quick wins get a quarter of that.
+const LONGEST_GUESS: Score = 18;
+/// The steps towards the length of a win grow by this factor, until they would pass the bracket's middle.
+const STRIDE_GROWTH: Score = 4;
+const LEAST_STACK_BYTES: usize = 1 << 20;
+
 /// The answer to one probe.
 pub(crate) struct Finding<M> {
     /// A lower bound if it reaches the target, and an upper bound otherwise.
@@ -35,7 +45,7 @@ pub(crate) trait Probe {
 /// A thread's share of `bytes` for its stack. However many threads there are, it holds any play on
 /// a board of ordinary size.
 pub(crate) fn stack_allowance(bytes: usize, limits: &Limits) -> usize {
-    (bytes / limits.threads()).max(1 << 20)
+    (bytes / limits.threads()).max(LEAST_STACK_BYTES)
 }
 
 /// Narrows `bracket` until it answers `goal`. At an error or a limit, it keeps what was proved.
@@ -88,7 +98,7 @@ impl<P: Probe> Search<'_, P> {
                 (..0, 0) => 0,
                 _ => {
                     let step = stride.min((most - least + 1) / 2);
-                    stride = stride.saturating_mul(4);
+                    stride = stride.saturating_mul(STRIDE_GROWTH);
                     if least > 0 { least + step } else { most + 1 - step }
                 }
             };
@@ -110,10 +120,12 @@ impl<P: Probe> Search<'_, P> {
             return Ok(());
         };
         let likelier = Score::from(expects_a_win);
-        for doublings in 8..56 {
-            if self.probe(likelier, 16 << doublings)? || self.probe(1 - likelier, 1 << doublings)? {
+        let mut allowance = FIRST_ALLOWANCE;
+        while let Some(longer) = allowance.checked_mul(LIKELIER_SHARE) {
+            if self.probe(likelier, longer)? || self.probe(1 - likelier, allowance)? {
                 break;
             }
+            allowance *= 2;
         }
         Ok(())
     }
@@ -123,7 +135,8 @@ impl<P: Probe> Search<'_, P> {
     /// of this length is likely to take.
     fn look_for_quick_wins(&mut self) -> Result<(), Error> {
         let length = self.bracket.most.max(-self.bracket.least);
-        let last_node = self.budget.nodes() + (1 << (length / 2).min(18) >> 2);
+        let likely_nodes = 1 << (length / 2).min(LONGEST_GUESS);
+        let last_node = self.budget.nodes() + likely_nodes / 4;
         while !self.bracket.answers(self.goal) {
             let Bracket { least, most, .. } = *self.bracket;
             let target = if most >= -least { most } else { least + 1 };

@@ -2,6 +2,7 @@
 
 pub(crate) mod alphabeta;
 pub(crate) mod driver;
+pub(crate) mod fit;
 pub(crate) mod proof;
 pub(crate) mod scale;
 pub(crate) mod table;

@@ -1,7 +1,7 @@
 //! The solver against plain minimax.
 
 use positional_core::*;
-use positional_solver::{Query, Solver, minimax};
+use positional_solver::{Query, Solver, Split, minimax};
 use proptest::prelude::{ProptestConfig, TestCaseError, prop_assert, prop_assert_eq, proptest};
 use proptest::test_runner::RngSeed;
 
@@ -105,6 +105,26 @@ proptest! {
     #[test]
     fn any_game_from_any_position((game, play) in testing::games_with_plays(7)) {
         agrees(&game, &play, Solver::new(&game, Limits::default()).on_general_path())?;
+    }
+
+    /// With values left out, a join may know less, but nothing false.
+    #[test]
+    fn a_split_joins_to_the_roots_value((game, root) in testing::games_with_plays(6), depth in 0..4usize, left_out: u64) {
+        let split = Split::new(&game, &root, depth)?;
+        let value_after = |moves: &[Vertex]| {
+            let mut state = root.clone();
+            moves.iter().for_each(|&choice| game.play(&mut state, choice).unwrap());
+            oracle(&game, &state, Goal::Fastest)
+        };
+        let values: Vec<_> = split.subproblems().map(value_after).collect();
+        let value = oracle(&game, &root, Goal::Fastest);
+        let joined = split.join(values.iter().copied().map(Some));
+        prop_assert_eq!(joined.value(), Some(value));
+        prop_assert!(joined.best_move().is_none_or(|best| move_value(&game, &root, best, Goal::Fastest) == value));
+
+        let some = (0..values.len()).map(|index| (left_out >> (index % 64) & 1 == 0).then_some(values[index]));
+        let partial = split.join(some).value();
+        prop_assert!(partial.is_none_or(|partial| partial == value || partial == value.outcome().into()));
     }
 
     #[test]

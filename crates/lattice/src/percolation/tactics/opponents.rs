@@ -42,6 +42,11 @@ impl Random {
     pub fn new(radius: usize, seed: u64) -> Random {
         Random { radius: radius.min(1 << 15), words: Words::new(seed, &[]) }
     }
+
+    /// The same, with a seed from your `generator`.
+    pub fn from_rng(radius: usize, generator: &mut (impl rand::Rng + ?Sized)) -> Random {
+        Random::new(radius, generator.next_u64())
+    }
 }
 
 impl Tactic for Random {

@@ -52,7 +52,8 @@ impl<const N: usize> HyperProver<'_, N> {
         signatures.sort_unstable();
         signatures.dedup();
         let incidences: usize = self.active.iter().flatten().map(|&set| (set & free).len()).sum();
-        // A symmetry worth having moves most vertices, so it leaves few different weights.
+        // A symmetry worth having moves most vertices, so at most 3/4 of the weights differ. A search
+        // for one takes some 16 passes over the sets.
         if 4 * signatures.len() > 3 * moves.len() || incidences > SYMMETRY_EFFORT / 16 {
             return moves;
         }
@@ -227,6 +228,7 @@ impl<const N: usize> HyperProver<'_, N> {
             2 + ply
         };
         let flags = usize::from(question.is_regular) << 1 | self.arena.attacker.index();
+        debug_assert!(claims_left < 1 << 14 && phase < 1 << 16, "the context fits 32 bits");
         Key { position, context: ((phase << 14 | claims_left) << 2 | flags) as u32 }
     }
 }

@@ -68,7 +68,8 @@ impl Part {
             .into_iter()
             .find(|words| vertices.len() <= 64 * words)?;
         let limits = budget.limits();
-        // The layout has a list of the sets, and each thread has two.
+        // The layout has a list of the sets, and each thread has two. They may take half of the memory,
+        // and 4 MiB under any limit.
         let bytes = (8 * words + 16) * (sets[0].len() + sets[1].len()) * (1 + 2 * limits.threads());
         let build = match words {
             _ if bytes > limits.memory() / 2 + (4 << 20) => return None,
@@ -253,11 +254,13 @@ impl<M: Copy> Probe for Race<'_, M> {
         let danger = |player: Player| {
             self.sets[player.index()].iter().map(|set| 0.5f64.powi(set.len() as i32)).sum::<f64>()
         };
-        let (mover, is_searched) =
-            (self.residual.claims()[0], self.vertices.len() <= MOST_VERTICES);
-        // Having the move is worth about this much.
-        (is_searched && self.residual.ending() == Outcome::Draw)
-            .then(|| 1.05 * danger(mover) >= danger(mover.opponent()))
+        if self.vertices.len() > MOST_VERTICES || self.residual.ending() != Outcome::Draw {
+            return None;
+        }
+        // A guess, which favours the mover when the dangers are about equal. It only picks the first question.
+        const WORTH_OF_THE_MOVE: f64 = 1.05;
+        let mover = self.residual.claims()[0];
+        Some(WORTH_OF_THE_MOVE * danger(mover) >= danger(mover.opponent()))
     }
 
     fn probe(&mut self, target: Score, allowance: u64) -> Result<Option<Finding<M>>, Error> {

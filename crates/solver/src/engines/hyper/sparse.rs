@@ -9,11 +9,16 @@ use super::question::{ATTACKER, CERTAIN, Question};
 
 /// An exact search for pairs is tried for this long.
 const PAIRING_NODES: u64 = 64;
+/// On fewer vertices, playing on is cheaper than that search.
+const FEWEST_PAIRED: usize = 24;
+/// A longer turn of the defender's is cut short, as each of its claims takes a pass over the sets.
+const LONGEST_DEFENCE: usize = 16;
 
 /// The vertices of `sets`, sorted.
 pub(super) fn support<'a>(sets: impl IntoIterator<Item = &'a [Vertex]>) -> Vec<Vertex> {
     let mut vertices: Vec<Vertex> = sets.into_iter().flatten().copied().collect();
     let span = vertices.iter().max().map_or(0, |last| last.index() + 1);
+    // Marking beats sorting unless the marks would take more words than there are vertices.
     if span <= 64 * vertices.len() {
         let mut members = VertexSet::empty(span);
         vertices.into_iter().for_each(|vertex| members.insert(vertex));
@@ -50,8 +55,7 @@ pub(crate) fn find_pairs(
         ) {
             return Some(pairer.pairs.iter().map(|pair| pair.map(|at| vertices[at])).collect());
         }
-        // On few vertices, playing on is cheaper than an exact search.
-        if vertices.len() < 24 {
+        if vertices.len() < FEWEST_PAIRED {
             return None;
         }
     }
@@ -89,9 +93,8 @@ pub(super) fn defence(
 ) -> Option<Option<Vertex>> {
     let mut sets = sets.to_vec();
     let (mut ply, mut first) = (0, None);
-    // A long turn is cut short, as each of its claims takes a pass over the sets.
     while ply < question.len() && question.side(ply) != ATTACKER {
-        let choice = (ply < 16).then(|| heaviest(&weights(&sets, question))).flatten();
+        let choice = (ply < LONGEST_DEFENCE).then(|| heaviest(&weights(&sets, question))).flatten();
         sets.retain(|set| choice.is_none_or(|choice| set.binary_search(&choice).is_err()));
         (ply, first) = (ply + 1, first.or(choice));
     }
@@ -117,7 +120,8 @@ pub(super) fn window<'a>(
     budget: &Budget,
 ) -> Vec<&'a [Vertex]> {
     let weights = weights(sets, question);
-    // Among equals the middle one is the least likely to lie at an edge of the board.
+    // Among equals, one near the middle is the least likely to lie at an edge of the board. The very
+    // middle of a grid with an even number of rows starts a row.
     let most = weights.iter().max();
     let heaviest: Vec<_> = (0..weights.len()).filter(|&at| Some(&weights[at]) == most).collect();
     let mut inside: Vec<usize> =

@@ -1,6 +1,6 @@
 //! The engine, as the search sees it.
 
-use positional_core::engine::{Engine, Expansion, Peek, Score};
+use positional_core::engine::{Engine, Expansion, Peek, Score, Weight};
 use positional_core::internal::{Bits, Due, Restricted};
 use positional_core::{Budget, Error, Player, Vertex};
 
@@ -52,6 +52,7 @@ impl<'a, const N: usize> RestrictedEngine<'a, N> {
         places: usize,
         budget: &'a Budget,
     ) -> Result<Self, Error> {
+        debug_assert!(game.serves(root.play));
         let numbering = &game.numbering;
         let since_base = &root.play.claims()[game.base.claims().len()..];
         let claims = since_base.iter().filter_map(|claim| numbering.bit(claim.vertex()));
@@ -166,6 +167,10 @@ impl<const N: usize> Engine for RestrictedEngine<'_, N> {
         if branches.ranks.len() > 1 {
             (self.kernel.rank)(self, target, branches);
         }
+    }
+
+    fn weights_to_fit(&mut self) -> Vec<Weight<'_>> {
+        self.weights.each()
     }
 
     fn move_of(&self, branches: &Branches<N>, branch: usize) -> Vertex {

@@ -11,7 +11,6 @@ mod children;
 mod compiled;
 mod declined;
 mod engine;
-mod fit;
 mod fitted;
 mod follow_up;
 mod history;

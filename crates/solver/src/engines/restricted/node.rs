@@ -74,6 +74,10 @@ impl<const N: usize> Branches<N> {
         self.offer.is_empty()
     }
 
+    pub(super) fn has_moves(&self) -> bool {
+        !self.is_skip()
+    }
+
     /// Makes one branch for each of `moves`.
     #[inline(always)]
     pub(super) fn fill(&mut self, moves: Bits<N>) {

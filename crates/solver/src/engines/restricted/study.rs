@@ -7,14 +7,15 @@ use positional_core::{Budget, Error, Play, Vertex};
 
 use super::compiled::{Compiled, Merging};
 use super::engine::RestrictedEngine;
-use super::fit::{Fitter, Question};
 use super::infer::Inquiry;
+use super::node::Branches;
 use super::order::Order;
 use super::symmetries::Symmetries;
 use super::weights::Weights;
 use super::{AnyWidth, Setting};
 use crate::search::alphabeta::Team;
 use crate::search::driver::{Finding, Probe};
+use crate::search::fit::{Fitter, Question};
 
 /// The nodes before the first study. Tests are too small to wait that long.
 const FIRST_STUDY: u64 = if cfg!(test) { 4 } else { 1 << 10 };
@@ -103,10 +104,11 @@ impl<const N: usize> Studied<N> {
     ) -> Result<Weights, Error> {
         let alone = Budget::start(&budget.rest().with_threads(1).with_memory(FITTING_MEMORY));
         let engine = RestrictedEngine::new(&self.game, *root, 0, &alone)?;
-        let mut fitter = Fitter::new(vec![Question { engine, target }], self.nodes, &alone);
-        let weights = fitter.improve(self.game.weights, self.nodes / NODES_PER_FITTING_NODE);
+        let roots = vec![Question { engine, target }];
+        let mut fitter = Fitter::new(roots, Branches::has_moves, self.nodes, &alone);
+        let better = fitter.improve(self.nodes / NODES_PER_FITTING_NODE);
         budget.spend(alone.nodes())?;
-        weights
+        Ok(better?.map_or(self.game.weights, |values| Weights::from_values(&values)))
     }
 }
 

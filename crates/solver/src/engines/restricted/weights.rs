@@ -1,5 +1,6 @@
 //! The weights that order moves. They change only the speed.
 
+use positional_core::engine::Weight;
 use positional_core::internal::Bits;
 
 use super::fitted;
@@ -51,7 +52,7 @@ pub(super) struct Role(pub(super) [i16; FEATURES]);
 
 impl Role {
     /// How far fitting moves a weight that is near 0. Large sets are many, so theirs moves least.
-    pub(super) fn least_step(feature: usize) -> f64 {
+    fn least_step(feature: usize) -> f64 {
         if feature < SET_FEATURES {
             [16.0, 10.0, 6.0, 4.0, 3.0, 2.0][feature / 3 % SIZES]
         } else {
@@ -93,17 +94,18 @@ impl Weights {
         Weights(roles.map(Role))
     }
 
-    /// The weights as they stand in `fitted.rs`: a line for each side's sets, and one for the rest.
-    pub(super) fn source(&self) -> String {
-        let line = |weights: &[i16]| {
-            let numbers: String = weights.iter().map(|weight| format!(" {weight},")).collect();
-            format!("       {numbers}\n")
-        };
-        let role = |role: &Role| {
-            let lines: String = role.0.chunks(SET_FEATURES / 2).map(line).collect();
-            format!("    [\n{lines}    ],\n")
-        };
-        format!("[\n{}{}]", role(&self.0[0]), role(&self.0[1]))
+    /// The first role's weights, and then the second's.
+    pub(super) fn from_values(values: &[i16]) -> Self {
+        let roles = values.as_chunks().0;
+        Weights([Role(roles[0]), Role(roles[1])])
+    }
+
+    /// Each weight, in that order.
+    pub(super) fn each(&mut self) -> Vec<Weight<'_>> {
+        let features = self.0.iter_mut().flat_map(|role| role.0.iter_mut().enumerate());
+        features
+            .map(|(feature, value)| Weight { value, least_step: Role::least_step(feature) })
+            .collect()
     }
 
     #[inline(always)]

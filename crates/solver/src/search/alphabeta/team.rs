@@ -17,6 +17,10 @@ const SOLO_TIME: Duration = Duration::from_millis(20);
 /// The most nodes between two checks of the limits, and the time that a slice should stay under.
 const LONGEST_SLICE: u64 = 256;
 const SLICE_TIME: Duration = Duration::from_millis(2);
+/// Slices start at this many nodes, and grow or shrink by this factor.
+const SLICE_FACTOR: u64 = 4;
+/// The stacks may take this much even when the table leaves no memory.
+const SPARE_STACK_BYTES: usize = 4 << 20;
 
 type Answer<M> = Result<Option<Finding<M>>, Error>;
 
@@ -49,6 +53,7 @@ struct Round<'a> {
 
 impl<'a, E: Engine<Move: Send>> Team<'a, E> {
     pub(crate) fn new(engine: E, table: &'a mut Table, budget: &'a Budget) -> Self {
+        debug_assert!(engine.key_bits() <= u128::BITS && engine.horizon() >= 0);
         let owner = engine.keys_outlive_root().then(|| engine.name());
         table.prepare(owner, engine.key_bits(), engine.horizon());
         Team { lead: Member::new(engine), helpers: Vec::new(), table, budget }
@@ -79,7 +84,8 @@ impl<E: Engine<Move: Send>> Probe for Team<'_, E> {
     const FINDS_QUICK_WINS: bool = false;
 
     fn probe(&mut self, target: Score, allowance: u64) -> Answer<E::Move> {
-        let (start, limits) = (self.budget.nodes(), self.budget.limits());
+        let start = self.budget.nodes();
+        let limits = self.budget.limits();
         let last_node = start.saturating_add(allowance);
         let solo_until = (limits.threads() > 1).then(|| self.budget.elapsed() + SOLO_TIME);
         let mut crowd = None;
@@ -92,6 +98,7 @@ impl<E: Engine<Move: Send>> Probe for Team<'_, E> {
                 self.call_helpers(target);
             }
             let solo_until = solo_until.filter(|_| crowd.is_none());
+            // A process may pass its memory limit by a tenth. The stacks get half of what the table leaves.
             let spare =
                 (limits.memory() + limits.memory() / 10).saturating_sub(self.table.footprint());
             let round = Round {
@@ -100,7 +107,7 @@ impl<E: Engine<Move: Send>> Probe for Team<'_, E> {
                 room: self.table.room(),
                 last_node: solo_until.map_or(last_node, |_| last_node.min(start + SOLO_NODES)),
                 deadline: solo_until.unwrap_or(Duration::MAX),
-                stack_allowance: stack_allowance(spare / 2 + (4 << 20), limits),
+                stack_allowance: stack_allowance(spare / 2 + SPARE_STACK_BYTES, limits),
                 stores: AtomicU64::new(0),
                 is_over: AtomicBool::new(false),
             };
@@ -119,7 +126,7 @@ impl<E: Engine<Move: Send>> Probe for Team<'_, E> {
 
 impl<E: Engine> Member<E> {
     fn new(engine: E) -> Self {
-        Member { worker: Worker::new(engine), slice: 4 }
+        Member { worker: Worker::new(engine), slice: SLICE_FACTOR }
     }
 }
 
@@ -163,7 +170,8 @@ impl Round<'_> {
         }
         let _end = EndOnDrop(&self.is_over);
 
-        let (Member { worker, slice }, budget) = (member, self.budget);
+        let Member { worker, slice } = member;
+        let budget = self.budget;
         let mut slice_start = None;
         while !self.is_over.load(Relaxed) {
             // The table grows at node counts that do not depend on the slices, which are timed.
@@ -183,7 +191,11 @@ impl Round<'_> {
             }
             let now = budget.elapsed();
             let is_quick = now - slice_start.replace(now).unwrap_or(Duration::ZERO) < SLICE_TIME;
-            *slice = if is_quick { LONGEST_SLICE.min(*slice * 4) } else { slice.div_ceil(4) };
+            *slice = if is_quick {
+                LONGEST_SLICE.min(*slice * SLICE_FACTOR)
+            } else {
+                slice.div_ceil(SLICE_FACTOR)
+            };
             if stores >= self.room || budget.nodes() >= self.last_node || now >= self.deadline {
                 break;
             }

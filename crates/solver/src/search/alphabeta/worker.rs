@@ -106,7 +106,7 @@ impl<E: Engine> Worker<E> {
     fn footprint(&self) -> usize {
         let heap: usize = self.frames.iter().map(|frame| E::footprint(&frame.branches)).sum();
         heap + self.frames.capacity() * size_of::<Frame<E::Branches>>()
-            + self.pending.capacity() * 4
+            + self.pending.capacity() * size_of::<u32>()
     }
 
     /// Abandons the nodes that another thread has settled, and tells the others of the rest.
@@ -169,7 +169,9 @@ impl<E: Engine> Worker<E> {
         }
         let frame = &mut self.frames[depth];
         frame.target = target;
-        let (count, mut best) = match self.engine.expand(target, &mut frame.branches)? {
+        let expansion = self.engine.expand(target, &mut frame.branches)?;
+        debug_assert!(is_about(expansion, target), "{expansion:?} for a target of {target}");
+        let (count, mut best) = match expansion {
             Expansion::Reached { score, branch } => {
                 frame.branch = branch;
                 return Ok(Some(score));
@@ -298,5 +300,13 @@ impl<E: Engine> Worker<E> {
     fn mark(&self, parent: &Frame<E::Branches>, branch: usize) -> u64 {
         let by_path = u128::from(parent.mark) << 64 | (branch as u128 + 1);
         spread(self.engine.peek(&parent.branches, branch).map_or(by_path, |peek| peek.key))
+    }
+}
+
+/// Whether the bound of an expansion lies on the side of the target that it must.
+fn is_about(expansion: Expansion, target: Score) -> bool {
+    match expansion {
+        Expansion::Reached { score, .. } => score >= target,
+        Expansion::Open { rest, .. } => rest < target,
     }
 }

@@ -263,6 +263,7 @@ impl<'a, P: Prover> Worker<'a, P> {
                 + frame.children.capacity() * size_of::<(Branch, Numbers)>()
         };
         let limits = self.budget.limits();
+        // The table may fill the limit, so the stacks get the tenth by which it may be passed, and 8 MiB.
         let allowance = stack_allowance(limits.memory() / 10 + (8 << 20), limits);
         if self.frames.iter().map(bytes).sum::<usize>() > allowance {
             Err(Limit::Memory)

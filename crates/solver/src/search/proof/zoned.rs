@@ -52,6 +52,7 @@ impl<E: Zoned> Probe for ZonedSearch<'_, E> {
             attacker_starts: self.mover == Player::One,
             path: Vec::new(),
             kept: Memo::default(),
+            // Half of the eighth that the proof table leaves.
             most_kept_bytes: MOST_KEPT_BYTES.min(limits.memory() / 16 / limits.threads()),
             fault: &fault,
         };

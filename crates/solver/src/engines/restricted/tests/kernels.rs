@@ -14,7 +14,7 @@ fn nodes_with(kernel: Kernel<1>) -> u64 {
     let gravity = After::new(&board, (9..27).map(|cell| (cell, cell - 9))).unwrap();
     let game = PositionalGame::new(board, Rules::misere()).restrict(gravity);
     let start = game.start();
-    let root = game.parts(&start).unwrap().restricted.unwrap();
+    let root = game.positional_parts(&start).unwrap().restricted.unwrap();
     let budget = Budget::start(&Limits::default());
     let compiled = Compiled::new(&root, &budget).unwrap();
     let mut engine = RestrictedEngine::new(&compiled, root, 0, &budget).unwrap();

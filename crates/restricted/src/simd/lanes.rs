@@ -15,6 +15,9 @@ pub(crate) trait Lanes:
     type Word: Word;
     const COUNT: usize;
 
+    /// Calls `work` in a function that is compiled for these lanes' instructions. They reach only
+    /// the code that is inlined there, so the closure and its callees need `#[inline(always)]`.
+    fn enabled<R>(work: impl FnOnce() -> R) -> R;
     fn splat(word: Self::Word) -> Self;
     /// Reads the first `COUNT` words.
     fn load(words: &[Self::Word]) -> Self;
@@ -52,6 +55,9 @@ macro_rules! word {
             type Word = Self;
             const COUNT: usize = 1;
 
+            fn enabled<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
             #[inline(always)]
             fn splat(word: Self) -> Self {
                 word
@@ -136,4 +142,4 @@ macro_rules! for_lanes {
         }
     };
 }
-pub(super) use for_lanes;
+pub(crate) use for_lanes;

@@ -47,6 +47,10 @@ impl<V: Half> Lanes for Halves<V> {
     const COUNT: usize = V::COUNT;
 
     #[inline(always)]
+    fn enabled<R>(work: impl FnOnce() -> R) -> R {
+        V::enabled(work)
+    }
+    #[inline(always)]
     fn splat(word: u128) -> Self {
         Halves(V::splat(word as u64), V::splat((word >> 64) as u64))
     }

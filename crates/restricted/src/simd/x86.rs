@@ -1,31 +1,25 @@
-//! Lanes in AVX2 and AVX-512 registers, and the entry points that are compiled for them.
+//! Lanes in AVX2 and AVX-512 registers.
 //!
-//! The two vector types are used only under the entry points at this module's end, and those of
-//! Connect-Tac-Toe. They are handed out only once the processor is known to have their instructions.
+//! The two vector types are private. They leave this module only as the type parameter of a job, and
+//! a job is run only by a token, which only feature detection makes.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use positional_core::engine::{Expansion, Score};
-
-use super::expand::{Branches, Node, expand};
 use super::halves::{Half, Halves};
-use super::kernel::{Geometry, Routines};
-use super::lanes::Lanes;
-use super::order::order;
-use super::shape::Specialisation;
+use super::{Job, Lanes};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Avx2(__m256i);
+struct Avx2(__m256i);
 
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
 macro_rules! intrinsics {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
+    ($(fn $name:ident $(<$generic:ident>)? ($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
         #[inline(always)]
-        fn $name($($parameters)*) $(-> $result)? {
+        fn $name $(<$generic>)? ($($parameters)*) $(-> $result)? {
             // SAFETY: the instructions exist, as the module's header explains. Loads and stores go
             // through slices that are cut to the vector's length.
             unsafe { $body }
@@ -79,6 +73,7 @@ impl Lanes for Avx2 {
     const COUNT: usize = 4;
 
     intrinsics! {
+        fn enabled<R>(work: impl FnOnce() -> R) -> R { HasAvx2::call(work) }
         fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
         fn load(words: &[u64]) -> Self { Self(_mm256_loadu_si256(words[..4].as_ptr().cast())) }
         fn store(self, words: &mut [u64]) { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
@@ -106,6 +101,7 @@ impl Lanes for Avx512 {
     const COUNT: usize = 8;
 
     intrinsics! {
+        fn enabled<R>(work: impl FnOnce() -> R) -> R { HasAvx512::call(work) }
         fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
         fn load(words: &[u64]) -> Self { Self(_mm512_loadu_si512(words[..8].as_ptr().cast())) }
         fn store(self, words: &mut [u64]) { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) }
@@ -154,74 +150,37 @@ impl Half for Avx512 {
     }
 }
 
-/// Defines `$name`, which gives the routines for `$lanes` if the processor has the features.
-macro_rules! entry_points {
-    ($name:ident, $lanes:ty, $($feature:tt),*) => {
-        fn $name<S: Specialisation, const N: usize>() -> Option<Routines<<$lanes as Lanes>::Word, N>> {
-            type W = <$lanes as Lanes>::Word;
+/// Defines the token for a vector type that needs these features.
+macro_rules! token {
+    ($token:ident, $vector:ident, [$($feature:tt),*]) => {
+        /// Proof that the processor has the vector's instructions.
+        pub(super) struct $token(());
 
-            $(#[target_feature(enable = $feature)])*
-            fn expand_with<S: Specialisation, const N: usize>(
-                geometry: &Geometry<W, N>,
-                node: &Node<W>,
-                target: Score,
-                branches: &mut Branches<W, N>,
-            ) -> Expansion {
-                expand::<$lanes, S, N>(geometry, node, target, branches)
+        impl $token {
+            pub(super) fn detect() -> Option<Self> {
+                let is_supported = $(is_x86_feature_detected!($feature))&&*;
+                is_supported.then_some($token(()))
+            }
+
+            pub(super) fn narrow<J: Job<u64>>(self) -> J::Out {
+                J::with::<$vector>()
+            }
+
+            pub(super) fn wide<J: Job<u128>>(self) -> J::Out {
+                J::with::<Halves<$vector>>()
             }
 
             $(#[target_feature(enable = $feature)])*
-            fn order_with<S: Specialisation, const N: usize>(
-                geometry: &Geometry<W, N>,
-                branches: &mut Branches<W, N>,
-            ) {
-                order::<$lanes, S, N>(geometry, branches);
+            fn call<R>(work: impl FnOnce() -> R) -> R {
+                work()
             }
-
-            ($(is_x86_feature_detected!($feature))&&*).then_some(Routines {
-                // SAFETY: the routines are handed out only if the features were detected.
-                expand: |geometry, node, target, out| unsafe { expand_with::<S, N>(geometry, node, target, out) },
-                // SAFETY: as above.
-                order: |geometry, out| unsafe { order_with::<S, N>(geometry, out) },
-            })
         }
     };
 }
 
-entry_points!(
-    avx512,
+token!(HasAvx2, Avx2, ["avx2", "popcnt", "bmi1", "bmi2"]);
+token!(
+    HasAvx512,
     Avx512,
-    "avx512f",
-    "avx512dq",
-    "avx512vl",
-    "avx512bw",
-    "avx512vpopcntdq",
-    "popcnt",
-    "bmi1",
-    "bmi2"
+    ["avx512f", "avx512dq", "avx512vl", "avx512bw", "avx512vpopcntdq", "popcnt", "bmi1", "bmi2"]
 );
-entry_points!(avx2, Avx2, "avx2", "popcnt", "bmi1", "bmi2");
-entry_points!(
-    wide_avx512,
-    Halves<Avx512>,
-    "avx512f",
-    "avx512dq",
-    "avx512vl",
-    "avx512bw",
-    "avx512vpopcntdq",
-    "popcnt",
-    "bmi1",
-    "bmi2"
-);
-entry_points!(wide_avx2, Halves<Avx2>, "avx2", "popcnt", "bmi1", "bmi2");
-
-/// The routines for 64-bit boards that this processor runs, fastest first.
-pub(super) fn narrow<S: Specialisation, const N: usize>() -> impl Iterator<Item = Routines<u64, N>>
-{
-    [avx512::<S, N>(), avx2::<S, N>()].into_iter().flatten()
-}
-
-/// The same for 128-bit boards.
-pub(super) fn wide<S: Specialisation, const N: usize>() -> impl Iterator<Item = Routines<u128, N>> {
-    [wide_avx512::<S, N>(), wide_avx2::<S, N>()].into_iter().flatten()
-}
