@@ -251,7 +251,6 @@ fn released_files_and_seeds_give_the_same_answers() {
         ("check @ownership.json", json!({"valid": true, "winner": "breaker"})),
         ("check @clumps.json", json!({"valid": true, "winner": "breaker"})),
         ("check @walks.json", json!({"valid": true, "winner": "breaker"})),
-        ("merge @sweep-1.jsonl @sweep-2.jsonl", json!({"maker": 7, "breaker": 13})),
         ("join connect:5x4 --depth 2 @replies.jsonl", json!({"winner": "draw", "missing": 0})),
         ("sweep triangle:K7 --p 0.6 --trials 200 --seed 5", json!({"maker": 85})),
         ("sweep crossing:9x8 --alpha 0.2 --beta 0.25 --trials 500 --seed 5", json!({"maker": 200})),
@@ -260,6 +259,9 @@ fn released_files_and_seeds_give_the_same_answers() {
     for (arguments, fields) in cases {
         assert_reply(&arguments.replace('@', "tests/released/0.1.0/"), 0, fields);
     }
+    let merge = "merge @sweep-1.jsonl @sweep-2.jsonl --json".replace('@', "tests/released/0.1.0/");
+    let (_, merged, _) = run(&merge, "");
+    assert!(merged.starts_with(r#"{"p":0.6,"trials":20,"maker":7,"breaker":13,"#), "{merged}");
 }
 
 /// A change that moves one of these changes a search, and should say why.
@@ -291,6 +293,6 @@ fn players_have_the_same_names_in_every_flag() {
     let draws = "solve mnk:2x2,k=3 --draws-go-to first --schedule (21)";
     assert_reply(draws, 0, json!({"winner": "first"}));
     let by_name = run("solve mnk:3x3,k=3 --rules maker-breaker --restrict gravity:breaker", "");
-    let by_place = run("solve mnk:3x3,k=3 --rules maker-breaker --restrict gravity:second", "");
+    let by_place = run("solve mnk:3x3,k=3 --rules maker-breaker --restrict gravity:2", "");
     assert_eq!((by_place.0, by_place.1.lines().next()), (0, by_name.1.lines().next()));
 }

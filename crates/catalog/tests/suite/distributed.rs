@@ -55,7 +55,8 @@ fn a_joined_score_is_the_scorers_whatever_the_players_are_called() -> Result<(),
     let folder = tempfile::tempdir()?;
     let [file, lines, replies] =
         ["game.pg", "lines", "replies"].map(|name| folder.path().join(name));
-    NamedGame::new("mnk:3x2,k=2", &RuleOptions::new())?.convert(&file, None)?;
+    let maker_breaker = RuleOptions::new().set("rules", "maker-breaker")?;
+    NamedGame::new("mnk:3x2,k=2", &maker_breaker)?.convert(&file, None)?;
     for first in ["black", "white"] {
         let options = RuleOptions::new().set("rules", "scoring")?.set("first", first)?;
         let game = NamedGame::new(&file.to_string_lossy(), &options.set("bias", "2,1")?)?;

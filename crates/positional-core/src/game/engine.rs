@@ -72,7 +72,10 @@ impl Peek {
 ///     }
 ///
 ///     fn status(&self, &(left, mover): &Self::State) -> Status {
-///         if left == 0 { Status::win(mover.opponent()) } else { Status::Turn(mover) }
+///         match left {
+///             0 => Status::over(Outcome::Win(mover.opponent())),
+///             _ => Status::Turn(mover),
+///         }
 ///     }
 ///
 ///     fn moves(&self, &(left, _): &Self::State, moves: &mut Vec<u32>) -> Result<(), Error> {

@@ -65,7 +65,7 @@ fn faults_are_named() {
         (r#""sets": [], "afer": {}"#, "unknown field `afer`"),
         (r#""sets": [], "owned": [["a"], ["a"]]"#, r#""a" appears twice"#),
         (r#""sets": [], "bias": [0, 1]"#, "at least 1"),
-        (r#""sets": [], "first": "enforcer""#, "maker and breaker"),
+        (r#""sets": [], "first": "enforcer""#, "expected maker or breaker"),
         ("\n\"sets\": [[true]]", "line 2: in `sets[0][0]`: invalid type: boolean `true`"),
         (r#""sets": {}"#, "in `sets`: invalid type: object, expected a list"),
         (r#""within": -1"#, "in `within`: invalid value: integer `-1`, expected an integer from 0"),
