@@ -2,9 +2,9 @@
 
 use std::f64::consts::FRAC_PI_3;
 
+use positional_core::internal::within_limit;
 use positional_core::{Board, Error, Play, Player, Vertex};
-use positional_lattice::Hex;
-use positional_lattice::Y;
+use positional_lattice::{Hex, Y};
 
 use crate::Figure;
 use crate::figure::{ACCENT, BREAKER, FAINT, INK, MAKER, Spot};
@@ -74,10 +74,7 @@ fn draw(
     stones: [&str; 2],
     place: impl Fn(Vertex) -> Spot,
 ) -> Result<Figure, Error> {
-    if board.vertex_count() > MOST_CELLS {
-        let what = "the number of cells in a figure".to_owned();
-        return Err(Error::TooLarge { what, limit: MOST_CELLS as u64 });
-    }
+    within_limit("the number of cells in a figure", board.vertex_count(), MOST_CELLS)?;
     let cells =
         (0..board.vertex_count()).map(|cell| (Vertex::new(cell), spot(place(Vertex::new(cell)))));
     let [right, bottom] =

@@ -1,3 +1,4 @@
+use positional_core::internal::within_limit;
 use positional_core::{Error, Player, Vertex};
 use positional_restricted::cube::Colouring;
 
@@ -26,10 +27,7 @@ const GAP: f64 = 36.0;
 /// If it has more than 2^16 cells.
 pub fn cube_layers(colouring: &Colouring) -> Result<Figure, Error> {
     let cube = colouring.cube();
-    if cube.cell_count() > MOST_CELLS {
-        let what = "the number of cells in a picture".to_owned();
-        return Err(Error::TooLarge { what, limit: MOST_CELLS as u64 });
-    }
+    within_limit("the number of cells in a picture", cube.cell_count(), MOST_CELLS)?;
     let (side, grid) = (cube.side(), cube.grid());
     let height = if cube.dimension() > 1 { side } else { 1 };
     let rows = if cube.dimension() > 3 { side } else { 1 };

@@ -1,3 +1,4 @@
+use positional_core::internal::within_limit;
 use positional_core::random::Fate;
 use positional_core::{Error, Player};
 use positional_lattice::{Clumps, Edge, RandomBoard};
@@ -65,12 +66,7 @@ impl<'a> LatticePicture<'a> {
                 "only two dimensions can be drawn",
             ));
         }
-        if self.radius > LARGEST_RADIUS {
-            return Err(Error::TooLarge {
-                what: "the radius of a picture".to_owned(),
-                limit: LARGEST_RADIUS as u64,
-            });
-        }
+        within_limit("the radius of a picture", self.radius, LARGEST_RADIUS)?;
         let window = self.board.around_origin(self.radius.max(1))?;
         let places: Vec<_> = (0..window.vertex_count())
             .map(|vertex| self.board.position(&window.point(vertex)))

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::f64::consts::TAU;
 
 use positional_core::Error;
+use positional_core::internal::within_limit;
 use positional_partizan::{Colour, Sketch, SketchEdge};
 use svg::node::element::Path;
 
@@ -52,10 +53,7 @@ fn offset(from: Spot, to: Spot, along: f64, aside: f64) -> Spot {
 /// If there are more than 128 vertices.
 pub fn sketch(sketch: &Sketch, title: &str) -> Result<Figure, Error> {
     let (vertices, edges) = (sketch.vertices(), sketch.edges());
-    if vertices.len() > MOST_VERTICES {
-        let what = "the number of vertices in a picture".to_owned();
-        return Err(Error::TooLarge { what, limit: MOST_VERTICES as u64 });
-    }
+    within_limit("the number of vertices in a picture", vertices.len(), MOST_VERTICES)?;
     let radius = (12.0 * vertices.len() as f64).max(170.0);
     let centre = [radius + MARGIN; 2];
     let around = |vertex: usize, radius: f64| {

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Arc, OnceLock};
 
-use positional_core::internal::{Effort, all_sets};
+use positional_core::internal::{Effort, all_sets, within_limit};
 use positional_core::{
     Board, Budget, Error, Goal, Hypergraph, Play, Player, PositionalGame, Verdict, Vertex,
     VertexSet,
@@ -49,11 +49,8 @@ impl EdgeGame {
     }
 
     fn with_sets_of(graph: &Graph, target: Target, size: usize) -> Result<Self, Error> {
-        let too_large = || Error::TooLarge {
-            what: "the number of edges in a winning set".to_owned(),
-            limit: LARGEST_SET as u64,
-        };
-        (size <= LARGEST_SET).then(|| Self::new(graph, target)).ok_or_else(too_large)
+        within_limit("the number of edges in a winning set", size, LARGEST_SET)?;
+        Ok(Self::new(graph, target))
     }
 
     /// The triangles.

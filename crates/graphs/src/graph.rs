@@ -3,7 +3,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use positional_core::random::{Odds, Words};
-use positional_core::{Error, Hypergraph};
+use positional_core::{Error, Hypergraph, internal};
 
 /// An undirected graph, perhaps with parallel edges, and with no loop. Clones share it.
 ///
@@ -30,9 +30,7 @@ struct Parts {
 }
 
 pub(crate) fn within_limit(what: &str, count: Option<usize>) -> Result<usize, Error> {
-    let too_large =
-        || Error::TooLarge { what: format!("the number of {what}"), limit: Graph::MAX_SIZE as u64 };
-    count.filter(|&count| count <= Graph::MAX_SIZE).ok_or_else(too_large)
+    internal::within_limit(format_args!("the number of {what}"), count, Graph::MAX_SIZE)
 }
 
 impl Graph {

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use positional_core::Error;
+pub(crate) use positional_core::internal::excerpt;
+use positional_core::internal::is_invisible;
 use rustc_hash::FxHashMap;
 
 use crate::graph::too_many;
@@ -11,12 +13,6 @@ use crate::graph::too_many;
 pub(crate) fn read_file<T>(path: &Path, parse: fn(&str) -> Result<T, Error>) -> Result<T, Error> {
     parse(&positional_core::internal::read_text(path)?)
         .map_err(|error| error.at(format!("{path:?}")))
-}
-
-/// As much of `text` as a message should quote.
-pub(crate) fn excerpt(text: &str) -> String {
-    let clipped = text.char_indices().nth(40).map(|(end, _)| format!("{}...", &text[..end]));
-    clipped.unwrap_or_else(|| text.to_owned())
 }
 
 fn is_separator(c: char) -> bool {
@@ -112,11 +108,6 @@ impl<'t> Roster<'t> {
 
 /// Why `name` may not be the name that it seems.
 fn fault_in(name: &str) -> Option<&'static str> {
-    let is_invisible = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
-            || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}')
-    };
     if name.contains(char::REPLACEMENT_CHARACTER) {
         Some("is damaged; save the file as UTF-8")
     } else if name.contains(is_invisible) {

@@ -135,9 +135,36 @@ impl From<Limit> for Error {
 }
 
 /// Refuses a size past `limit`. `None` stands for a size whose computation overflowed.
-pub(crate) fn within_limit(what: &str, size: Option<usize>, limit: usize) -> Result<usize, Error> {
-    size.filter(|&size| size <= limit)
-        .ok_or_else(|| Error::TooLarge { what: what.to_owned(), limit: limit as u64 })
+///
+/// # Errors
+/// [`Error::TooLarge`], which names `what`.
+pub fn within_limit(
+    what: impl ToString,
+    size: impl Into<Option<usize>>,
+    limit: usize,
+) -> Result<usize, Error> {
+    let too_large = || Error::TooLarge { what: what.to_string(), limit: limit as u64 };
+    size.into().filter(|&size| size <= limit).ok_or_else(too_large)
+}
+
+/// The value that `text` names, in any letter case.
+///
+/// # Errors
+/// If it names none. The message offers the first name of each value.
+pub fn choose<T: Copy + PartialEq>(
+    what: &'static str,
+    text: &str,
+    names: &[(&str, T)],
+) -> Result<T, Error> {
+    let wanted = text.trim().to_lowercase().replace(['_', '–'], "-");
+    if let Some(&(_, value)) = names.iter().find(|(name, _)| *name == wanted) {
+        return Ok(value);
+    }
+    let mut offered = names.to_vec();
+    offered.dedup_by_key(|(_, value)| *value);
+    let mut offered = Vec::from_iter(offered.iter().map(|(name, _)| *name));
+    let last = offered.pop().unwrap_or_default();
+    Err(Error::invalid(what, text, format!("choose {} or {last}", offered.join(", "))))
 }
 
 fn describe_cycle(vertices: &[String]) -> String {

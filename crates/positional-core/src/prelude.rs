@@ -3,8 +3,7 @@
 //! [`Strategy`](crate::Strategy) comes with its methods but not its name, since proptest's prelude has a
 //! trait of that name.
 
-pub use crate::Strategy as _;
 pub use crate::{
     Board, Configuration, Error, Game, Goal, Hypergraph, Limits, Notation, Outcome, Play, Player,
-    PositionalGame, Restriction, Rules, Status, Stuck, Vertex, boards,
+    PositionalGame, Restriction, Rules, Status, Strategy as _, Stuck, Vertex, boards,
 };

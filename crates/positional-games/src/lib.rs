@@ -9,9 +9,8 @@ pub use positional_core::{
     Game, Goal, Grid, Hypergraph, KeyBuf, Limit, Limits, Mask, Masks, Notation, Oracle, Outcome,
     PerPlayer, Play, Player, PositionalGame, Progress, Property, Residual, Restriction, Rules,
     Schedule, Status, Strategy, Stuck, Swap, SwapMove, SwapState, Transversals, Turn, Value,
-    Verdict, Vertex, VertexSet,
+    Verdict, Vertex, VertexSet, boards, count, engine, file, random, strategy, sweep, symmetry,
 };
-pub use positional_core::{boards, count, engine, file, random, strategy, sweep, symmetry};
 #[cfg(feature = "figures")]
 pub use positional_figures as figures;
 pub use positional_graphs as graphs;

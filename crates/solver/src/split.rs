@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use positional_core::internal::{Walk, one_move_earlier, preference};
+use positional_core::internal::{Walk, one_move_earlier, preference, within_limit};
 use positional_core::{Error, Game, KeyBuf, Outcome, Player, Value};
 
 const DEEPEST: usize = 64;
@@ -67,9 +67,7 @@ impl<M: Copy> Split<M> {
     /// # Errors
     /// If the game is faulty, the depth is past 64, or there are over 2^17 positions.
     pub fn new<G: Game<Move = M>>(game: &G, root: &G::State, depth: usize) -> Result<Self, Error> {
-        if depth > DEEPEST {
-            return Err(Error::TooLarge { what: "the depth".to_owned(), limit: DEEPEST as u64 });
-        }
+        within_limit("the depth", depth, DEEPEST)?;
         let walk = Walk::new(game, root.clone());
         let mut builder =
             Builder { game, walk, line: Vec::new(), seen: HashMap::new(), nodes: Vec::new() };
@@ -148,10 +146,7 @@ impl<G: Game> Builder<'_, G> {
             self.walk.up();
         }
         let index = self.nodes.len();
-        if index == MOST_POSITIONS {
-            let what = "the number of positions".to_owned();
-            return Err(Error::TooLarge { what, limit: MOST_POSITIONS as u64 });
-        }
+        within_limit("the number of positions", index + 1, MOST_POSITIONS)?;
         if let Some(key) = key {
             self.seen.insert(key, index);
         }

@@ -57,11 +57,8 @@ impl LatticeGame {
     ) -> Result<CertifyReport, Error> {
         let method = method.trim().to_lowercase();
         let LatticeGame { board, bias, .. } = self;
-        let max_radius = max_radius.unwrap_or(if method == "potential" {
-            USUAL_LENGTH
-        } else {
-            self.usual_radius()
-        });
+        let usual = if method == "potential" { USUAL_LENGTH } else { self.usual_radius() };
+        let max_radius = max_radius.unwrap_or(usual);
         // With no edge closed, Maker's theorems hold from every vertex, so a search would be in vain.
         let is_hopeless = board.odds().beta() == 0.0
             && known::winner(self.lattice, *bias, Odds::FULL)
@@ -124,16 +121,12 @@ impl CertifyReport {
     /// # Errors
     /// As for [`LatticePicture::draw`].
     pub fn figure(&self) -> Result<Figure, Error> {
-        let picture = LatticePicture::new(
-            &self.board,
-            self.radius.or(self.length).unwrap_or(self.max_radius.min(32)),
-        );
-        if let Some(Reason::Clumps(clumps)) = &self.reason {
-            picture.with_clumps(clumps)
-        } else {
-            picture
+        let radius = self.radius.or(self.length).unwrap_or(self.max_radius.min(32));
+        let picture = LatticePicture::new(&self.board, radius);
+        match &self.reason {
+            Some(Reason::Clumps(clumps)) => picture.with_clumps(clumps).draw(),
+            _ => picture.draw(),
         }
-        .draw()
     }
 }
 

@@ -50,12 +50,9 @@ impl NamedGame {
     ) -> Result<ChanceReport, Error> {
         let player = player.map(|name| self.parse_player(name)).transpose()?;
         if let Kind::NormalPlay(any) = &self.kind {
-            return each_normal_play!(any, |game| chance(
-                game,
-                moves,
-                player.unwrap_or(game.start().mover().into()),
-                limits
-            ));
+            return each_normal_play!(any, |game| {
+                chance(game, moves, player.unwrap_or(game.start().mover().into()), limits)
+            });
         }
         let game = self.positional("chance")?;
         let starter = game.status(&game.start()).mover().unwrap_or(Player::One);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use positional_core::file::Certificate;
+use positional_core::internal::choose;
 use positional_core::{Budget, Error, Limit, Limits};
 use positional_figures::{Figure, cube_layers};
 use positional_restricted::cube::{self, Cube, Kind, Witness};
@@ -31,11 +32,7 @@ impl FromStr for ColouringMethod {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match &*text.to_lowercase() {
-            "layers" => Ok(ColouringMethod::Layers),
-            "sat" => Ok(ColouringMethod::Sat),
-            _ => Err(Error::invalid("method", text, "choose layers or sat")),
-        }
+        choose("method", text, &[("layers", Self::Layers), ("sat", Self::Sat)])
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use positional_core::count::{self, BigUint};
+use positional_core::internal::choose;
 use positional_core::{Board, Error, Limit, Limits, Notation, Player};
 use positional_lattice::{Standard, count_cycles, count_walks};
 use positional_restricted::count::{plays, terminals};
@@ -38,20 +39,16 @@ impl FromStr for Counted {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match &*text.to_lowercase() {
-            "sets" => Ok(Counted::Sets),
-            "plays" => Ok(Counted::Plays),
-            "terminals" => Ok(Counted::Terminals),
-            "games" => Ok(Counted::Games),
-            "positions" => Ok(Counted::Positions),
-            "walks" => Ok(Counted::Walks),
-            "cycles" => Ok(Counted::Cycles),
-            _ => Err(Error::invalid(
-                "thing to count",
-                text,
-                "choose sets, games, positions, plays, terminals, walks or cycles",
-            )),
-        }
+        let names = [
+            ("sets", Counted::Sets),
+            ("games", Counted::Games),
+            ("positions", Counted::Positions),
+            ("plays", Counted::Plays),
+            ("terminals", Counted::Terminals),
+            ("walks", Counted::Walks),
+            ("cycles", Counted::Cycles),
+        ];
+        choose("thing to count", text, &names)
     }
 }
 

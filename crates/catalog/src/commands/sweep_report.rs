@@ -100,19 +100,12 @@ impl SweepReport {
         };
         let lattice =
             game.strip_prefix("escape:").and_then(|rest| rest.split(',').next()?.parse().ok());
-        let bias = self
-            .0
-            .about("bias")
-            .and_then(|bias| parse_bias(bias).ok())
-            .and_then(|(m, b)| Bias::new(m, b).ok());
-        if let (Some(lattice), Some(bias), true) =
-            (lattice, bias, names[0] == "maker" && varies(Odds::alpha) && varies(Odds::beta))
-        {
-            return phase_diagram(
-                lattice,
-                bias,
-                &Vec::from_iter(tallies.iter().map(|tally| (tally.odds(), tally.rate()))),
-            );
+        let bias = self.0.about("bias").and_then(|bias| parse_bias(bias).ok());
+        let bias = bias.and_then(|(m, b)| Bias::new(m, b).ok());
+        let is_grid = names[0] == "maker" && varies(Odds::alpha) && varies(Odds::beta);
+        if let (Some(lattice), Some(bias), true) = (lattice, bias, is_grid) {
+            let rates = Vec::from_iter(tallies.iter().map(|tally| (tally.odds(), tally.rate())));
+            return phase_diagram(lattice, bias, &rates);
         }
         let mut curves = BTreeMap::<_, Vec<_>>::new();
         let mut across = "p";

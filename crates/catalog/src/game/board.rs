@@ -114,12 +114,9 @@ impl Board for AnyBoard {
         goal: Goal,
         budget: &Budget,
     ) -> Option<Verdict<Vertex>> {
-        each!(game.board(), |board| Board::decide(
-            &game.on_board(board.clone()),
-            play,
-            goal,
-            budget
-        ))
+        each!(game.board(), |board| {
+            Board::decide(&game.on_board(board.clone()), play, goal, budget)
+        })
     }
 
     fn engine<V: Visit<Vertex>>(
@@ -128,11 +125,8 @@ impl Board for AnyBoard {
         goal: Goal,
         visitor: V,
     ) -> Result<V::Out, V> {
-        each!(game.board(), |board| Board::engine(
-            &game.on_board(board.clone()),
-            play,
-            goal,
-            visitor
-        ))
+        each!(game.board(), |board| {
+            Board::engine(&game.on_board(board.clone()), play, goal, visitor)
+        })
     }
 }

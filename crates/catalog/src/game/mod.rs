@@ -70,7 +70,8 @@ macro_rules! each_game {
         }
     };
 }
-pub(crate) use {each_game, each_normal_play};
+pub(crate) use each_game;
+pub(crate) use each_normal_play;
 
 /// The refusal of a `request` that only games of another `kind` can answer.
 pub(crate) fn only_for(kind: &str, request: &str) -> Error {

@@ -68,19 +68,15 @@ impl FromStr for NamedStrategy {
     fn from_str(text: &str) -> Result<Self, Error> {
         let name = text.trim().to_lowercase();
         let seed = name.strip_prefix("random:").and_then(|seed| seed.parse().ok());
+        let choices = "choose potential, pairing, lehman, solver or random[:SEED]";
+        let unknown = || Error::invalid("strategy", text, choices);
         match &*name {
             "potential" | "greedy" => Ok(NamedStrategy::Potential),
             "pairing" => Ok(NamedStrategy::Pairing),
             "lehman" => Ok(NamedStrategy::Lehman),
             "solver" => Ok(NamedStrategy::Solver),
             "random" => Ok(NamedStrategy::Random(0)),
-            _ => seed.map(NamedStrategy::Random).ok_or_else(|| {
-                Error::invalid(
-                    "strategy",
-                    text,
-                    "choose potential, pairing, lehman, solver or random[:SEED]",
-                )
-            }),
+            _ => seed.map(NamedStrategy::Random).ok_or_else(unknown),
         }
     }
 }

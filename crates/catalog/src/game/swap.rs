@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
+use positional_core::internal::choose;
 use positional_core::{Error, Outcome, Player, Swap};
 
 use super::board::Positional;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum SwapRule {
     Pie,
     Recolour,
@@ -38,10 +39,7 @@ impl FromStr for SwapRule {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        match &*name.trim().to_lowercase() {
-            "pie" => Ok(SwapRule::Pie),
-            "recolour" | "recolor" => Ok(SwapRule::Recolour),
-            _ => Err(Error::invalid("swap rule", name, "choose pie or recolour")),
-        }
+        let names = [("pie", Self::Pie), ("recolour", Self::Recolour), ("recolor", Self::Recolour)];
+        choose("swap rule", name, &names)
     }
 }

@@ -19,24 +19,14 @@ impl<'a> Arguments<'a> {
     /// Refuses a key that is repeated, or not among `keys`.
     pub(crate) fn parse(text: &'a str, keys: &[&str]) -> Result<Self, Error> {
         let mut parts = text.split(',').map(str::trim);
-        let mut arguments = Arguments {
-            size: parts.next().unwrap_or_default(),
-            pairs: Vec::new(),
-            graph: None,
-            opens_files: false,
-        };
+        let mut arguments = Arguments::verbatim(parts.next().unwrap_or_default(), false);
         for part in parts {
+            let refuse = |reason| Err(Error::invalid("parameter", part, reason));
             let pair = part.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
             match pair.filter(|(key, _)| keys.contains(key)) {
-                None => {
-                    return Err(Error::invalid(
-                        "parameter",
-                        part,
-                        "this family has no such parameter",
-                    ));
-                }
+                None => return refuse("this family has no such parameter"),
                 Some((key, _)) if arguments.value(key).is_some() => {
-                    return Err(Error::invalid("parameter", part, "it is given twice"));
+                    return refuse("it is given twice");
                 }
                 Some(pair) => arguments.pairs.push(pair),
             }

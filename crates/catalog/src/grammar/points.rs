@@ -49,18 +49,14 @@ fn values(what: &'static str, list: &str) -> Result<Vec<f64>, Error> {
         };
         let count = ((to - from) / step + 1e-9).floor() + 1.0;
         if !(from <= to && count + values.len() as f64 <= 4096.0) {
-            return Err(Error::invalid(
-                what,
-                item,
-                "write a range as FROM:TO:STEP, rising, with at most 4096 values",
-            ));
+            let reason = "write a range as FROM:TO:STEP, rising, with at most 4096 values";
+            return Err(Error::invalid(what, item, reason));
         }
         values.push(from);
-        values.extend(
-            (1..count as u32)
-                .map(|nth| ((from + f64::from(nth) * step) * 1e12).round() / 1e12)
-                .map(|value| value.min(to)),
-        );
+        for nth in 1..count as u32 {
+            let value = ((from + f64::from(nth) * step) * 1e12).round() / 1e12;
+            values.push(value.min(to));
+        }
     }
     Ok(values)
 }

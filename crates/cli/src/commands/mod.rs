@@ -1,7 +1,6 @@
 //! The list of commands. Each parses its flags, calls the library, and prints.
 
 mod colouring;
-mod distributed;
 mod percolation;
 mod play;
 mod questions;
@@ -10,15 +9,14 @@ mod sweeps;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use positional_games::Error;
-use positional_games::catalog::{Ending, families};
+use positional_games::catalog::{Ending, check, count_on_lattice, families};
 
 use crate::flags::{GameArgs, LimitArgs, Question};
 use crate::terminal::Terminal;
 use colouring::Colouring;
-use distributed::{Join, Split};
 use percolation::{Certify, LatticeArgs, Match};
 use play::Play;
-use questions::{Chance, Check, Convert, Count, Draw, Verify};
+use questions::{Chance, Check, Convert, Count, Draw, Join, Root, Split, Verify};
 use solve::Solve;
 use sweeps::{Merge, Sweep, Trials};
 
@@ -128,14 +126,29 @@ impl Command {
         let watched = |limits: &LimitArgs| terminal.watch(limits.build());
         match self {
             Command::Solve(args) => args.run(terminal),
-            Command::Check(args) => args.run(terminal),
+            Command::Check(Check { file, limits }) => {
+                terminal.print(&check(file, watched(limits))?)
+            }
             Command::Potential(game) => terminal.print(&game.build()?.potential(&game.moves)?),
             Command::Pairing(Question { game, limits }) => {
                 terminal.print(&game.build()?.pairing(&game.moves, watched(limits))?)
             }
-            Command::Verify(args) => args.run(terminal),
+            Command::Verify(Verify { strategy, player, question: Question { game, limits } }) => {
+                let player = player.as_deref();
+                terminal.print(&game.build()?.verify(
+                    &game.moves,
+                    *strategy,
+                    player,
+                    watched(limits),
+                )?)
+            }
             Command::Colouring(args) => args.run(terminal),
-            Command::Count(args) => args.run(terminal),
+            Command::Count(Count { what, ply, length, question: Question { game, limits } }) => {
+                terminal.print(&match length {
+                    Some(length) => count_on_lattice(*what, &game.game, *length, watched(limits))?,
+                    None => game.build()?.count(*what, &game.moves, *ply, watched(limits))?,
+                })
+            }
             Command::Analyse(Question { game, limits }) => {
                 terminal.print(&game.build_at_start()?.analyse(watched(limits))?)
             }
@@ -149,8 +162,12 @@ impl Command {
                 Err(Error::invalid("flag", "--json", "this command prints only text"))
             }
             Command::Play(args) => args.run(terminal),
-            Command::Split(args) => args.run(terminal),
-            Command::Join(args) => args.run(terminal),
+            Command::Split(Split { root: Root { depth, game }, output }) => {
+                terminal.print(&game.build()?.split(&game.moves, *depth, output)?)
+            }
+            Command::Join(Join { root: Root { depth, game }, files }) => {
+                terminal.print(&game.build()?.join(&game.moves, *depth, files)?)
+            }
             Command::Games => terminal.print_all(families().iter().map(Ok)),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
@@ -160,9 +177,16 @@ impl Command {
             Command::Value(Question { game, limits }) => {
                 terminal.print(&game.build()?.value(&game.moves, watched(limits))?)
             }
-            Command::Chance(args) => args.run(terminal),
-            Command::Draw(args) => args.run(terminal),
-            Command::Convert(args) => args.run(terminal),
+            Command::Chance(Chance { player, question: Question { game, limits } }) => {
+                let player = player.as_deref();
+                terminal.print(&game.build()?.chance(&game.moves, player, watched(limits))?)
+            }
+            Command::Draw(Draw { game, output }) => {
+                terminal.print(&game.build()?.draw(&game.moves, output)?)
+            }
+            Command::Convert(Convert { format, game, output }) => {
+                terminal.print(&game.build_at_start()?.convert(output, *format)?)
+            }
         }
     }
 }

@@ -61,16 +61,15 @@ impl Solve {
         let query = self.query();
         let options = self.board.added_to(self.game.options()?)?;
         let limits = terminal.watch(self.limits.build());
+        let game = || NamedGame::new(name, &options);
         if let Some(path) = &self.certificate {
-            let game = NamedGame::new(name, &options)?;
-            return terminal.print(&game.solve_and_certify(moves, query, path, limits)?);
+            return terminal.print(&game()?.solve_and_certify(moves, query, path, limits)?);
         }
         if let Some(path) = &self.figure {
-            let game = NamedGame::new(name, &options)?;
-            return terminal.print(&game.solve_and_draw(moves, query, path, limits)?);
+            return terminal.print(&game()?.solve_and_draw(moves, query, path, limits)?);
         }
         if let Some(path) = &self.batch {
-            let game = NamedGame::new(name, &options)?;
+            let game = game()?;
             let (index, count) = self.shard.unwrap_or((1, 1));
             let batch =
                 Batch::open(game.solver(limits), moves, query, path)?.shard(index, count)?;

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use positional_games::Error;
 use positional_games::catalog::{Ending, SweepReport, sweep_points};
-use positional_games::sweep;
+use positional_games::{Error, sweep};
 
 use crate::flags::{GameArgs, LimitArgs, parse_shard};
 use crate::terminal::Terminal;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use positional_core::internal::within_limit;
 use positional_core::random::Fate;
 use positional_core::{
     Board, Budget, Configuration, Error, Goal, Hypergraph, Play, Player, PositionalGame, Rules,
@@ -71,11 +72,7 @@ pub fn crossing(
 
 fn fits(board: &RandomBoard, sides: &[usize]) -> Result<(), Error> {
     let slots = sides.iter().try_fold(board.steps.len(), |count, &side| count.checked_mul(side));
-    let too_large = || Error::TooLarge {
-        what: "the number of edges in the box".to_owned(),
-        limit: Graph::MAX_SIZE as u64,
-    };
-    slots.filter(|&slots| slots <= Graph::MAX_SIZE).map(drop).ok_or_else(too_large)
+    within_limit("the number of edges in the box", slots, Graph::MAX_SIZE).map(drop)
 }
 
 impl Arena {

@@ -1,5 +1,6 @@
 use std::array::from_fn;
 
+use positional_core::internal::within_limit;
 use positional_core::random::{Fate, Odds};
 use positional_core::{Error, Player};
 
@@ -94,14 +95,8 @@ impl RandomBoard {
     /// # Errors
     /// If the dimension is another, a side is 0, or it has more than [`Window::MAX_VERTICES`].
     pub fn window(&self, low: &[i32], sides: &[usize]) -> Result<Window, Error> {
-        let count = sides
-            .iter()
-            .try_fold(1usize, |count, &side| count.checked_mul(side))
-            .filter(|&count| count <= Window::MAX_VERTICES);
-        let count = count.ok_or_else(|| Error::TooLarge {
-            what: "the number of vertices in the box".to_owned(),
-            limit: Window::MAX_VERTICES as u64,
-        })?;
+        let count = sides.iter().try_fold(1usize, |count, &side| count.checked_mul(side));
+        let count = within_limit("the number of vertices in the box", count, Window::MAX_VERTICES)?;
         let is_near = |x: &i32| x.unsigned_abs() < 1 << 29;
         if low.len() != self.dimension()
             || sides.len() != low.len()

@@ -3,6 +3,7 @@
 //! For each cell near the join, one bit for each tail says whether the tail avoids that cell. The
 //! tails that fit a first part are then the intersection of those bit sets over its cells.
 
+use positional_core::internal::within_limit;
 use positional_core::{Budget, Error, Limits};
 
 use crate::geometry::lattice::{checked_steps, shifted};
@@ -14,11 +15,7 @@ pub(crate) const LONGEST: usize = 1000;
 const MOST_TAILS: f64 = 40_000.0;
 
 pub(crate) fn check_length(length: usize) -> Result<(), Error> {
-    if length <= LONGEST {
-        Ok(())
-    } else {
-        Err(Error::TooLarge { what: "the length".to_owned(), limit: LONGEST as u64 })
-    }
+    within_limit("the length", length, LONGEST).map(drop)
 }
 
 /// The number of self-avoiding walks of `length` edges from the origin. It takes exponential time.

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use positional_core::internal::{excerpt, syntax};
 use positional_core::{Error, Player, PositionalGame};
 
 use super::Hex;
 use super::replay::{Replay, letter_pair};
-use super::sgf::{Entry, excerpt, read_main_line, syntax};
+use super::sgf::{Entry, read_main_line};
 
 /// The position at the end of the main line of a Hex game in SGF, as HexGui and Little Golem save it.
 ///

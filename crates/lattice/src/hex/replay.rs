@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use positional_core::internal::excerpt;
 use positional_core::{Board, Configuration, Error, Player, PositionalGame, Rules, Vertex};
 
 use super::record::Heading;
-use super::sgf::{Entry, excerpt};
+use super::sgf::Entry;
 use super::{Hex, HexRecord};
 
 /// The column and the row that two letters stand for.

@@ -1,6 +1,7 @@
 //! The syntax of the Smart Game Format.
 
 use positional_core::Error;
+use positional_core::internal::{excerpt, syntax};
 
 /// One value of a property, such as `B[a1]`.
 pub(super) struct Entry<'a> {
@@ -19,14 +20,6 @@ impl Entry<'_> {
             _ => self.name.chars().filter(char::is_ascii_uppercase).collect(),
         }
     }
-}
-
-pub(super) fn syntax(line: usize, problem: impl Into<String>) -> Error {
-    Error::Syntax { line, problem: problem.into() }
-}
-
-pub(super) fn excerpt(text: &str) -> String {
-    text.lines().next().unwrap_or_default().chars().take(24).collect()
 }
 
 struct Reader<'a> {

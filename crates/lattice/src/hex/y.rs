@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use positional_core::engine::Visit;
+use positional_core::internal::within_limit;
 use positional_core::{
     Board, Error, Goal, Grid, Hypergraph, Play, Player, PositionalGame, Rules, Vertex, VertexSet,
 };
@@ -99,14 +100,9 @@ impl Y {
         if side == 0 {
             return Err(Error::invalid("side", 0, "it must be at least 1"));
         }
-        let too_large =
-            |what: &str, limit| Error::TooLarge { what: what.into(), limit: limit as u64 };
-        if dimension > Grid::MAX_DIMENSION {
-            return Err(too_large("the dimension", Grid::MAX_DIMENSION));
-        }
+        within_limit("the dimension", dimension, Grid::MAX_DIMENSION)?;
         let most = Hypergraph::MAX_VERTICES / dimension;
-        let count = cell_count(side, dimension).filter(|&count| count <= most);
-        let count = count.ok_or_else(|| too_large("the number of cells", most))?;
+        let count = within_limit("the number of cells", cell_count(side, dimension), most)?;
         let table = Arc::new(Table::new(count, dimension));
         Ok(Y { side, dimension, count, table, knowledge: Knowledge::default() })
     }

@@ -1,3 +1,4 @@
+use positional_core::internal::within_limit;
 use positional_core::random::Fate;
 use positional_core::{Budget, Error, Limit, Limits, Play, Player, Vertex};
 use positional_graphs::Graph;
@@ -154,9 +155,7 @@ pub fn count_cycles(
     length: usize,
     limits: Limits,
 ) -> Result<u128, Error> {
-    if length > 200 {
-        return Err(Error::TooLarge { what: "the length of a cycle".to_owned(), limit: 200 });
-    }
+    within_limit("the length of a cycle", length, 200)?;
     let (board, budget) = (RandomBoard::full(lattice)?, Budget::start(&limits));
     board.around_origin(0)?.dual()?;
     // Half the cycle must lead out and half back, and a face is at most a period and a step wide.

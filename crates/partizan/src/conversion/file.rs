@@ -57,7 +57,7 @@ impl FromStr for TotalConversion {
                 form => form.map_err(|error| record.fault(error))?,
             };
             if first == second {
-                return Err(record.fault(loop_at(&excerpt(first))));
+                return Err(record.fault(loop_at(excerpt(first))));
             }
             if edges.len() == Multigraph::MAX_EDGES {
                 return Err(record.fault(too_many("edges", Multigraph::MAX_EDGES)));

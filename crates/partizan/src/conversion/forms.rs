@@ -14,6 +14,7 @@ use crate::value::{Id, Store, Written, blame_text};
 /// The form of every game whose value is 0. Its edge is removed, so it is never played in.
 pub(super) const ZERO: u16 = 0;
 const MAX_FORMS: usize = 1 << 16;
+const FORMS: &str = "positions in the games on the edges";
 const MAX_OPTIONS: usize = 1 << 22;
 /// A form with a longer text goes by its number.
 const LONGEST_TEXT: usize = 60;
@@ -95,7 +96,7 @@ impl Forms {
                 let form = self.intern(options, Some(text))?;
                 self.canonical.insert(value, form);
             } else if pending.len() > 2 * MAX_FORMS {
-                return Err(too_many_forms());
+                return Err(too_many(FORMS, MAX_FORMS));
             } else {
                 pending.push((value, true));
                 pending.extend(options.into_iter().flatten().rev().map(|option| (option, false)));
@@ -112,7 +113,7 @@ impl Forms {
         if let Some(&form) = self.by_options.get(&options) {
             return Ok(form);
         }
-        let form = u16::try_from(self.list.len()).map_err(|_| too_many_forms())?;
+        let form = u16::try_from(self.list.len()).map_err(|_| too_many(FORMS, MAX_FORMS))?;
         self.option_count += options[0].len() + options[1].len();
         if self.option_count > MAX_OPTIONS {
             return Err(too_many("options in the games on the edges", MAX_OPTIONS));
@@ -129,8 +130,4 @@ impl Forms {
         self.list.push(Form { options, text });
         Ok(form)
     }
-}
-
-fn too_many_forms() -> Error {
-    too_many("positions in the games on the edges", MAX_FORMS)
 }

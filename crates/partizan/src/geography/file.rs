@@ -100,7 +100,7 @@ fn arc(record: Record<'_>) -> Result<([&str; 2], bool), Error> {
         return Err(record.fault(format!("{:?} {problem}", excerpt(record.rest))));
     }
     if from == to {
-        return Err(record.fault(loop_at(&excerpt(from))));
+        return Err(record.fault(loop_at(excerpt(from))));
     }
     Ok(([from, to], signed.is_some_and(|(_, both)| both)))
 }

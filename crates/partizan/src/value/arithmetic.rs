@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use positional_core::Error;
+use positional_core::internal::within_limit;
 use rustc_hash::FxHashMap;
 
 use super::MAX_DEPTH;
@@ -77,10 +78,7 @@ impl Store {
             self.bypass_reversible(side, &mut options[side.index()], &mut draft)?;
         }
         let id = self.braces(options);
-        if self.node(id).depth > MAX_DEPTH {
-            let what = "the depth of a canonical form".to_owned();
-            return Err(Error::TooLarge { what, limit: MAX_DEPTH as u64 });
-        }
+        within_limit("the depth of a canonical form", self.node(id).depth, MAX_DEPTH)?;
         Ok(id)
     }
 

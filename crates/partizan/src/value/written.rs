@@ -1,5 +1,6 @@
 //! Games as people write them.
 
+use positional_core::internal::within_limit;
 use positional_core::{Error, Limit, Limits};
 
 use super::MAX_DEPTH;
@@ -25,10 +26,7 @@ pub(crate) enum Written {
 
 impl Written {
     pub(crate) fn parse(text: &str) -> Result<Self, Error> {
-        if text.chars().nth(MAX_CHARACTERS).is_some() {
-            let what = "the length of a game's text".to_owned();
-            return Err(Error::TooLarge { what, limit: MAX_CHARACTERS as u64 });
-        }
+        within_limit("the length of a game's text", text.chars().count(), MAX_CHARACTERS)?;
         let mut reader = Reader { text, characters: text.chars().collect(), at: 0, depth: 0 };
         let game = reader.contents(false)?;
         match reader.peek() {

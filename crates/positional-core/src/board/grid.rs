@@ -30,7 +30,7 @@ impl Grid {
     /// If there is no side, a side is 0, or there are too many axes or cells.
     pub fn new(sides: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
         let sides: Vec<_> = sides.into_iter().take(Self::MAX_DIMENSION + 1).collect();
-        within_limit("the dimension", Some(sides.len()), Self::MAX_DIMENSION)?;
+        within_limit("the dimension", sides.len(), Self::MAX_DIMENSION)?;
         if sides.is_empty() {
             return Err(Error::invalid("dimension", 0, "it must be at least 1"));
         }

@@ -46,7 +46,7 @@ impl Hypergraph {
         S: IntoIterator<Item = V>,
         V: Into<Vertex>,
     {
-        within_limit("the number of vertices", Some(vertex_count), Self::MAX_VERTICES)?;
+        within_limit("the number of vertices", vertex_count, Self::MAX_VERTICES)?;
         Self::from_parts(vertex_count, Names::Indices, Lists::with_capacity(0, 0)).with_sets(sets)
     }
 
@@ -100,7 +100,7 @@ impl Hypergraph {
     ) -> Result<Self, Error> {
         let (mut sets, mut members) = (Lists::with_capacity(0, 0), Vec::new());
         for set in given {
-            within_limit("the number of sets", Some(sets.len() + 1), Self::MAX_INCIDENCES)?;
+            within_limit("the number of sets", sets.len() + 1, Self::MAX_INCIDENCES)?;
             for member in set {
                 let place = || format!("winning set {}", sets.len() + 1);
                 members.push(resolve(member).map_err(|name| Error::unknown_vertex(name, place()))?);

@@ -191,7 +191,7 @@ impl<F: Fn(&VertexSet) -> bool + Send + Sync> Property<F> {
     /// # Errors
     /// If there are more than [`Hypergraph::MAX_VERTICES`] vertices.
     pub fn new(vertex_count: usize, wins: F) -> Result<Self, Error> {
-        within_limit("the number of vertices", Some(vertex_count), Hypergraph::MAX_VERTICES)?;
+        within_limit("the number of vertices", vertex_count, Hypergraph::MAX_VERTICES)?;
         Ok(Property { vertex_count, wins })
     }
 }

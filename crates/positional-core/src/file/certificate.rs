@@ -9,6 +9,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::json_syntax::parse;
 use super::{GameFile, MAX_FILE_BYTES, disk, json, write_atomically};
 use crate::Error;
+use crate::error::within_limit;
 
 const VERSION: u64 = 1;
 
@@ -167,12 +168,7 @@ impl Certificate {
     /// If it cannot be written, or would be too large to read back.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let text = self.to_json();
-        if text.len() as u64 > MAX_FILE_BYTES {
-            return Err(Error::TooLarge {
-                what: "the certificate's size in bytes".to_owned(),
-                limit: MAX_FILE_BYTES,
-            });
-        }
+        within_limit("the certificate's size in bytes", text.len(), MAX_FILE_BYTES)?;
         write_atomically(path.as_ref(), text.as_bytes())
     }
 }

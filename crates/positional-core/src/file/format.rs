@@ -9,6 +9,7 @@ use serde::de::IgnoredAny;
 
 use super::{json_syntax, lines, pg};
 use crate::Error;
+use crate::error::choose;
 
 /// A format of game files. Its name in text is `json`, `hif`, `pg` or `text`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,10 +92,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let wanted = text.trim().to_lowercase().replace("txt", "text");
-        let found = Self::NAMES.into_iter().find(|&(name, _)| name == wanted);
-        let unknown = || Error::invalid("format", text, "choose json, hif, pg or text");
-        found.map(|(_, format)| format).ok_or_else(unknown)
+        choose("format", &text.to_lowercase().replace("txt", "text"), &Self::NAMES)
     }
 }
 

@@ -8,17 +8,19 @@ pub(crate) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')))
 }
 
-pub(crate) fn syntax(line: usize, problem: impl Into<String>) -> Error {
+/// An [`Error::Syntax`].
+pub fn syntax(line: usize, problem: impl Into<String>) -> Error {
     Error::Syntax { line, problem: problem.into() }
 }
 
 /// As much of `word` as a message should quote.
-pub(crate) fn excerpt(word: &str) -> &str {
+pub fn excerpt(word: &str) -> &str {
+    let word = word.lines().next().unwrap_or_default();
     word.char_indices().nth(40).map_or(word, |(end, _)| &word[..end])
 }
 
 /// Whether `c` shows nothing, and so would tell apart two names that look the same.
-fn is_invisible(c: char) -> bool {
+pub fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}')

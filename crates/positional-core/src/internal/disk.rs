@@ -6,10 +6,11 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::Error;
+use crate::error::within_limit;
 use crate::file::lines::{excerpt, numbered, syntax};
 
 /// The largest file that is read: 256 MiB.
-pub(crate) const MAX_FILE_BYTES: u64 = 1 << 28;
+pub(crate) const MAX_FILE_BYTES: usize = 1 << 28;
 
 /// A file's text, from UTF-8, or from UTF-16 with a byte order mark. The mark is dropped, and every
 /// line ends in `\n` alone. What cannot be decoded becomes U+FFFD, and so spoils only its own line.
@@ -35,23 +36,18 @@ pub(crate) fn read_intact_text(path: &Path) -> Result<String, Error> {
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    read_all(&File::open(path).map_err(|cause| Error::Io { path: path.to_owned(), cause })?, path)
+}
+
+/// The bytes of `file`, which was opened from `path`.
+pub(super) fn read_all(file: &File, path: &Path) -> Result<Vec<u8>, Error> {
     let failure = |cause| Error::Io { path: path.to_owned(), cause };
-    let too_large = || Error::TooLarge {
-        what: format!("the size in bytes of {path:?}"),
-        limit: MAX_FILE_BYTES,
-    };
-    let file = File::open(path).map_err(failure)?;
-    let size = file.metadata().map_err(failure)?.len();
-    if size > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
+    let what = format!("the size in bytes of {path:?}");
+    let size = usize::try_from(file.metadata().map_err(failure)?.len()).ok();
+    let mut bytes = Vec::with_capacity(within_limit(&what, size, MAX_FILE_BYTES)?);
     // A pipe has no size to check beforehand.
-    let mut bytes = Vec::with_capacity(size as usize);
-    if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failure)? as u64
-        > MAX_FILE_BYTES
-    {
-        return Err(too_large());
-    }
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failure)?;
+    within_limit(what, bytes.len(), MAX_FILE_BYTES)?;
     Ok(bytes)
 }
 

@@ -4,14 +4,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use super::disk::{MAX_FILE_BYTES, read_text};
+use super::disk::{read_all, read_text};
 use crate::Error;
 use crate::file::lines::syntax;
 
@@ -128,13 +128,9 @@ impl Journal {
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(failure(io::Error::other("another run is writing it")));
         }
-        let size = file.metadata().map_err(failure)?.len();
-        if size > MAX_FILE_BYTES {
-            let what = format!("the size in bytes of {path:?}");
-            return Err(Error::TooLarge { what, limit: MAX_FILE_BYTES });
-        }
-        let mut bytes = Vec::new();
-        (&file).take(size).read_to_end(&mut bytes).map_err(failure)?;
+        // A device or a pipe holds no earlier run, and reading it could wait for ever.
+        let is_plain = file.metadata().map_err(failure)?.is_file();
+        let bytes = if is_plain { read_all(&file, path)? } else { Vec::new() };
         Ok((Journal { file, path: path.to_owned() }, bytes))
     }
 

@@ -10,6 +10,8 @@ mod walk;
 
 pub use crate::board::all_sets;
 pub use crate::board::symmetry::group::{generated, generators};
+pub use crate::error::{choose, within_limit};
+pub use crate::file::lines::{excerpt, is_invisible, syntax};
 pub use crate::game::key::hash_words;
 pub use crate::game::value::{one_move_earlier, preference};
 pub use crate::positional::parts::{Due, Parts, Restricted, UncheckedPlay};

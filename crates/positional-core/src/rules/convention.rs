@@ -4,6 +4,7 @@ use std::str::FromStr;
 use super::player::parse_player;
 #[cfg(doc)]
 use crate::Vertex;
+use crate::error::choose;
 use crate::{Error, Outcome, Player};
 
 /// What owning a winning set means.
@@ -142,12 +143,7 @@ macro_rules! named_in_text {
             type Err = Error;
 
             fn from_str(text: &str) -> Result<Self, Error> {
-                let wanted = text.trim().to_lowercase().replace(['_', '–'], "-").replace('è', "e");
-                let found = Self::NAMES.iter().find(|(name, _)| *name == wanted);
-                found.map(|&(_, value)| value).ok_or_else(|| {
-                    let names = Self::NAMES.map(|(name, _)| name).join(", ");
-                    Error::invalid($what, text, format!("choose one of {names}"))
-                })
+                choose($what, &text.replace(['è', 'È'], "e"), &Self::NAMES)
             }
         }
 

@@ -1,7 +1,7 @@
 //! Writes down a strategy, by asking the solver for a move wherever its owner needs one.
 
 use positional_core::file::{Certificate, GameFile, Subject};
-use positional_core::internal::{Memo, MemoKey};
+use positional_core::internal::{Memo, MemoKey, within_limit};
 use positional_core::{
     Board, Budget, Error, Game, KeyBuf, Limit, Limits, Play, PositionalGame, Value, Vertex,
 };
@@ -223,12 +223,7 @@ impl<B: Board> Writer<'_, B> {
             return Ok(number);
         }
         self.entries += 1 + node.listed_count();
-        if self.entries > MOST_ENTRIES {
-            return Err(Error::TooLarge {
-                what: "the number of entries in the certificate".to_owned(),
-                limit: MOST_ENTRIES as u64,
-            });
-        }
+        within_limit("the number of entries in the certificate", self.entries, MOST_ENTRIES)?;
         let number = self.numbers.entries().len() as u32;
         self.numbers.insert(node, number, 0, self.numbers.bytes() + self.spare_bytes()?)?;
         Ok(number)

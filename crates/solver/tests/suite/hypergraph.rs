@@ -3,8 +3,10 @@
 use positional_core::*;
 use positional_solver::{Method, Query, Solver, solve};
 use proptest::collection::vec;
-use proptest::prelude::{Just, ProptestConfig, Strategy, TestCaseError, any, prop_oneof};
-use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
+use proptest::prelude::{
+    Just, ProptestConfig, Strategy, TestCaseError, any, prop_assert, prop_assert_eq, prop_oneof,
+    proptest,
+};
 use proptest::test_runner::RngSeed;
 
 /// Sets of similar sizes, so that neither side wins at once. Some families come in two copies, which

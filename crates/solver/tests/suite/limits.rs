@@ -1,7 +1,8 @@
 //! Limits, faults, and what a solution says of itself.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use positional_core::*;
 use positional_solver::{Method, Query, Solver, solve};

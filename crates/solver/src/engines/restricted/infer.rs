@@ -3,9 +3,8 @@
 //! A few plays give a guess. The positions that differ in their free vertices are few enough to
 //! prove it, by asking about them all.
 
-use positional_core::Budget;
-use positional_core::Error;
 use positional_core::internal::{Bits, Due, Restricted};
+use positional_core::{Budget, Error};
 
 use super::asker::Asker;
 use super::compiled::Compiled;

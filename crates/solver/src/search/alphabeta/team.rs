@@ -1,6 +1,7 @@
 //! Runs one null-window search to its end, on one thread or several, within the limits.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use positional_core::engine::{Engine, Score};

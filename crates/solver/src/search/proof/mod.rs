@@ -8,7 +8,8 @@ mod table;
 mod worker;
 mod zoned;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use positional_core::engine::Zone;
 use positional_core::{Budget, Error};

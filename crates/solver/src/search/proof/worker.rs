@@ -1,6 +1,7 @@
 //! One thread's search. Its stack is on the heap, so no game is too deep.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use positional_core::{Budget, Error, Limit};
 

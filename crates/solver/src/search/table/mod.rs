@@ -8,7 +8,8 @@ mod memory;
 mod short;
 mod wide;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use positional_core::engine::Score;
 use positional_core::{Error, Limits};

@@ -4,7 +4,8 @@
 //! all its other bits stand in the entry, so an entry identifies its key exactly.
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::entry::{Entry, SCORE_SHIFT};
 use super::memory::prefetch;
