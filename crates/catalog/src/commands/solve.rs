@@ -57,6 +57,17 @@ impl NamedGame {
         path: &Path,
         limits: Limits,
     ) -> Result<SolveReport, Error> {
+        self.certified(moves, query.into(), path, limits)
+    }
+
+    /// It is not generic, so that no caller compiles the search again.
+    fn certified(
+        &self,
+        moves: &str,
+        query: Query,
+        path: &Path,
+        limits: Limits,
+    ) -> Result<SolveReport, Error> {
         // Better to learn this before the search than after it.
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
