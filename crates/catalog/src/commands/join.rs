@@ -58,10 +58,18 @@ impl NamedGame {
             (None, "draw") => Outcome::Draw.into(),
             (None, name) => Value::new(Outcome::Win(self.parse_player(name)?), reply.plies),
         };
-        let earlier = values.insert(reply.moves.clone(), value).unwrap_or(value);
-        if earlier.outcome() != value.outcome() || earlier.score() != value.score() {
-            let reason = "another reply gives it another winner or score";
+        let earlier = values.entry(reply.moves.clone()).or_insert(value);
+        let lengths = earlier.distance().zip(value.distance());
+        let lengths_differ = lengths.is_some_and(|(one, other)| one != other);
+        if earlier.outcome() != value.outcome()
+            || earlier.score() != value.score()
+            || lengths_differ
+        {
+            let reason = "another reply gives it another winner, score or length";
             return Err(Error::invalid("reply", reply.moves, reason));
+        }
+        if value.distance().is_some() {
+            *earlier = value;
         }
         Ok(())
     }

@@ -87,9 +87,9 @@ impl NamedGame {
     pub(crate) fn positional(&self, request: &str) -> Result<&Positional, Error> {
         match &self.kind {
             Kind::Positional(game) => Ok(game),
-            Kind::Swapped(_, rule) => {
-                Err(rule.refused("it is only for `play`, `draw`, and `solve` with no certificate"))
-            }
+            Kind::Swapped(_, rule) => Err(rule.refused(
+                "it is only for `play`, `draw`, `split`, `join`, and `solve` with no certificate",
+            )),
             Kind::NormalPlay(_) => Err(only_for("positional", request)),
         }
     }

@@ -72,3 +72,21 @@ fn a_joined_score_is_the_scorers_whatever_the_players_are_called() -> Result<(),
     }
     Ok(())
 }
+
+#[test]
+fn a_reply_without_a_length_erases_none() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let [lines, timed, untimed] =
+        ["lines", "timed", "untimed"].map(|name| folder.path().join(name));
+    let game = NamedGame::new("mnk:3x3,k=3", &RuleOptions::new().set("rules", "maker-breaker")?)?;
+    game.split("", 1, &lines)?;
+    let text = fs::read(&lines)?;
+    for (goal, file) in [(Goal::Fastest, &timed), (Goal::Outcome, &untimed)] {
+        let batch = Batch::new(game.solver(Limits::default()), "", goal, &text[..]);
+        assert_eq!(batch.recorded(&game, file)?.count(), 9);
+    }
+    assert_eq!(game.join("", 1, &[&timed, &untimed])?.plies(), Some(7));
+    fs::write(&untimed, fs::read_to_string(&timed)?.replace(r#""plies":7"#, r#""plies":5"#))?;
+    assert!(game.join("", 1, &[&timed, &untimed]).is_err());
+    Ok(())
+}

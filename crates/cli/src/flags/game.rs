@@ -38,7 +38,7 @@ pub(crate) struct GameArgs {
     /// Extra claims in Maker's first turn
     #[arg(long, value_name = "C")]
     boost: Option<String>,
-    /// Who starts: maker, breaker, avoider, enforcer, left, right, 1 or 2
+    /// Who starts: 1, 2, or a role in the game, such as breaker, white or right
     #[arg(long, value_name = "PLAYER")]
     first: Option<String>,
     /// Count a draw as a win for this player

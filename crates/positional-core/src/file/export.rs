@@ -25,7 +25,7 @@ impl GameFile {
         let board = game.board();
         let (Some(one), Some(two)) = (board.listed(Player::One), board.listed(Player::Two)) else {
             let reason = "its winning sets are not listed, so no file can hold them";
-            return Err(Error::invalid("board", std::any::type_name::<B>(), reason));
+            return Err(Error::invalid("board", "unlisted", reason));
         };
         let sets = with_names_of(board, one)?;
         let mut file = GameFile::new(sets.clone(), game.rules().clone())
