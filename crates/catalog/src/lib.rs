@@ -26,4 +26,4 @@ pub use grammar::families::families;
 pub use grammar::family::GameFamily;
 pub use grammar::options::RuleOptions;
 pub use grammar::points::sweep_points;
-pub use report::{Ending, Report};
+pub use report::{Ending, Report, StoppedReport, WithSummary};

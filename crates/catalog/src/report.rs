@@ -1,6 +1,7 @@
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
-use positional_core::{Error, Limit, Outcome, Player};
+use positional_core::file::Summary;
+use positional_core::{Error, Limit, Outcome, Player, quoted};
 use serde::{Serialize, Serializer};
 
 /// How a request ended, from best to worst.
@@ -44,6 +45,61 @@ pub trait Report: Display + Serialize {
     }
 }
 
+/// A reply about a game, with what was read if the game came from a file: in JSON as the field `read`, and
+/// in text as a last line.
+#[derive(Debug, Serialize)]
+pub struct WithSummary<'r, R> {
+    #[serde(flatten)]
+    report: &'r R,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read: Option<Summary>,
+}
+
+impl<'r, R: Report> WithSummary<'r, R> {
+    /// `report`, about the game with this [summary](crate::NamedGame::summary).
+    pub fn new(report: &'r R, summary: Option<Summary>) -> Self {
+        WithSummary { report, read: summary }
+    }
+}
+
+impl<R: Report> Report for WithSummary<'_, R> {
+    fn ending(&self) -> Ending {
+        self.report.ending()
+    }
+}
+
+impl<R: Report> Display for WithSummary<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.report.fmt(f)?;
+        self.read.map_or(Ok(()), |summary| write!(f, "\nRead the file as {summary}."))
+    }
+}
+
+/// The reply of a request that a limit stopped, and that has no part of an answer to show.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct StoppedReport {
+    #[serde(serialize_with = "by_name")]
+    stopped: Option<Limit>,
+}
+
+impl From<Limit> for StoppedReport {
+    fn from(limit: Limit) -> Self {
+        StoppedReport { stopped: Some(limit) }
+    }
+}
+
+impl Report for StoppedReport {
+    fn ending(&self) -> Ending {
+        Ending::Stopped
+    }
+}
+
+impl Display for StoppedReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.stopped.map_or(Ok(()), |limit| write!(f, "Unknown: stopped by {limit}."))
+    }
+}
+
 pub(crate) fn limit_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
@@ -62,8 +118,10 @@ pub(crate) fn printable(name: &str) -> String {
         .collect()
 }
 
-pub(crate) fn printable_list(names: &[String]) -> String {
-    if names.is_empty() { "none".to_owned() } else { printable(&names.join(" ")) }
+/// Moves, as `--moves` takes them.
+pub(crate) fn move_list(names: &[String]) -> String {
+    let names = Vec::from_iter(names.iter().map(|name| quoted(name)));
+    if names.is_empty() { "none".to_owned() } else { names.join(" ") }
 }
 
 /// "1 node", or "2 nodes".

@@ -2,6 +2,7 @@
 
 mod commands;
 mod flags;
+mod signals;
 mod terminal;
 
 use std::process::ExitCode;
@@ -15,5 +16,6 @@ fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
     let terminal = Terminal::new(json);
     let ending = command.run(&terminal).unwrap_or_else(|error| terminal.complain(&error));
-    ending.exit_status().into()
+    signals::pass_on();
+    terminal.exit_status(ending).into()
 }

@@ -1,6 +1,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Arc, OnceLock};
 
+use petgraph::algo::maximum_matching;
+use petgraph::graph::UnGraph;
 use positional_core::internal::{Effort, all_sets, within_limit};
 use positional_core::{
     Board, Budget, Error, Goal, Hypergraph, Play, Player, PositionalGame, Verdict, Vertex,
@@ -11,7 +13,7 @@ use crate::bonds::bonds;
 use crate::classes::Classes;
 use crate::lehman::Switching;
 use crate::subgraphs::{Finder, Target};
-use crate::{Graph, matrix};
+use crate::{Graph, hamilton, matrix};
 
 /// Listing gives up after this much work, or at this total size.
 const MOST_STEPS: usize = 1 << 24;
@@ -25,8 +27,8 @@ const LARGEST_SET: usize = 500;
 ///
 /// The sets are found when they are needed, among the edges that are still open. So a sparse position
 /// on a large graph reaches the solver's engine, and they are [listed](Board::listed) as a whole if they
-/// hold at most 2^22 edges in all. Telling whether a player owns a matching, a Hamilton cycle or a path
-/// can take exponential time.
+/// hold at most 2^22 edges in all. Telling whether a player owns a Hamilton cycle or path, or a large
+/// pattern, can take exponential time.
 ///
 /// ```
 /// use positional_core::{Limits, PositionalGame, Rules};
@@ -141,6 +143,13 @@ impl EdgeGame {
             .filter(|&[one, other]| classes.join(one, other));
         joins.count() + 1 >= self.graph.vertex_count()
     }
+
+    fn has_matching(&self, edges: &[usize]) -> bool {
+        let needed = self.graph.vertex_count() / 2;
+        let ends = edges.iter().map(|&edge| self.graph.raw_edges()[edge]);
+        let owned = || UnGraph::<(), ()>::from_edges(ends.map(|[one, other]| (one, other)));
+        edges.len() >= needed && maximum_matching(&owned()).len() == needed
+    }
 }
 
 impl Board for EdgeGame {
@@ -152,7 +161,13 @@ impl Board for EdgeGame {
         let edges = self.edges_in(owned);
         match self.target {
             Target::SpanningTree => self.is_connected(&edges),
-            Target::HamiltonCycle | Target::HamiltonPath if !self.is_connected(&edges) => false,
+            Target::HamiltonCycle | Target::HamiltonPath => {
+                let ends = edges.iter().map(|&edge| self.graph.ends(edge));
+                let closes = matches!(self.target, Target::HamiltonCycle);
+                self.is_connected(&edges)
+                    && hamilton::exists(self.graph.vertex_count(), ends, closes)
+            }
+            Target::Matching => self.has_matching(&edges),
             _ => Finder::run(
                 &self.graph,
                 &self.target,
@@ -194,6 +209,22 @@ impl Board for EdgeGame {
             && Finder::run(&self.graph, &self.target, &self.edges_in(available), effort, keep)
                 .is_continue();
         is_whole.then(|| Hypergraph::new(self.vertex_count(), sets).ok())?
+    }
+
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
+        if !matches!(self.target, Target::SpanningTree) {
+            // Listing the sets of a large graph is not quick.
+            let sets = (self.vertex_count() <= FEW_EDGES).then(|| self.listed(player))??;
+            return sets.shortest_set(player, play);
+        }
+        let mut classes = Classes::new(self.graph.vertex_count());
+        let mut joins = |edge: &Vertex| {
+            let [one, other] = self.graph.raw_edges()[edge.index()];
+            classes.join(one, other)
+        };
+        let owned = play.owned(player).iter().filter(&mut joins).count();
+        let free = Vec::from_iter(play.free().filter(&mut joins));
+        (owned + free.len() + 1 >= self.graph.vertex_count()).then_some(free)
     }
 
     fn cuts(&self, _: Player) -> Option<Hypergraph> {

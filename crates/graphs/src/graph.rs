@@ -1,7 +1,7 @@
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use positional_core::internal::NameIndex;
 use positional_core::random::{Odds, Words};
 use positional_core::{Error, Hypergraph, internal};
 
@@ -23,10 +23,9 @@ pub struct Graph(Arc<Parts>);
 struct Parts {
     vertex_count: usize,
     edges: Vec<[u32; 2]>,
-    names: Option<Vec<String>>,
+    names: Option<NameIndex>,
     /// Where each vertex's edges begin, and for each of those the other end and the edge.
     adjacency: OnceLock<(Vec<u32>, Vec<[u32; 2]>)>,
-    numbers: OnceLock<HashMap<String, u32>>,
 }
 
 pub(crate) fn within_limit(what: &str, count: Option<usize>) -> Result<usize, Error> {
@@ -66,15 +65,9 @@ impl Graph {
     pub(crate) fn from_parts(
         vertex_count: usize,
         edges: Vec<[u32; 2]>,
-        names: Option<Vec<String>>,
+        names: Option<NameIndex>,
     ) -> Graph {
-        Graph(Arc::new(Parts {
-            vertex_count,
-            edges,
-            names,
-            adjacency: OnceLock::new(),
-            numbers: OnceLock::new(),
-        }))
+        Graph(Arc::new(Parts { vertex_count, edges, names, adjacency: OnceLock::new() }))
     }
 
     /// K_n.
@@ -228,7 +221,7 @@ impl Graph {
 
     /// The name of a vertex.
     pub fn vertex_name(&self, vertex: usize) -> String {
-        let given = self.0.names.as_ref().and_then(|names| names.get(vertex));
+        let given = self.0.names.as_ref().and_then(|names| names.names().get(vertex));
         given.cloned().unwrap_or_else(|| vertex.saturating_add(1).to_string())
     }
 
@@ -241,8 +234,7 @@ impl Graph {
                 .checked_sub(1)
                 .filter(|&vertex| vertex < self.vertex_count());
         };
-        let numbers = self.0.numbers.get_or_init(|| names.iter().cloned().zip(0..).collect());
-        numbers.get(name).map(|&number| number as usize)
+        names.find(name)
     }
 
     /// The name of an edge.
@@ -260,15 +252,39 @@ impl Graph {
 
     /// The edge of this name, with its ends in either order.
     pub fn find_edge(&self, name: &str) -> Option<usize> {
-        let nth = |ends: &str, nth: usize| {
-            ends.match_indices('-').find_map(|(at, _)| {
-                self.between(self.find_vertex(&ends[..at])?, self.find_vertex(&ends[at + 1..])?)
-                    .nth(nth)
-            })
+        self.nth_edge(name, 0).or_else(|| self.find_parallel_edge(name))
+    }
+
+    /// The edge with a name such as `1-2/3`.
+    fn find_parallel_edge(&self, name: &str) -> Option<usize> {
+        let (ends, number) = name.rsplit_once('/')?;
+        self.nth_edge(ends, number.parse::<usize>().ok()?.checked_sub(1)?)
+    }
+
+    fn nth_edge(&self, ends: &str, nth: usize) -> Option<usize> {
+        ends.match_indices('-').find_map(|(at, _)| {
+            self.between(self.find_vertex(&ends[..at])?, self.find_vertex(&ends[at + 1..])?)
+                .nth(nth)
+        })
+    }
+
+    /// An edge whose name stands for another too.
+    pub(crate) fn clashing_edge(&self) -> Option<usize> {
+        let splits = |name: &str| {
+            let is_vertex = |name| self.find_vertex(name).is_some();
+            let hyphens = name.match_indices('-');
+            hyphens.filter(|&(at, _)| is_vertex(&name[..at]) && is_vertex(&name[at + 1..])).count()
         };
-        nth(name, 0).or_else(|| {
-            name.rsplit_once('/')
-                .and_then(|(ends, number)| nth(ends, number.parse::<usize>().ok()?.checked_sub(1)?))
+        let reads_two_ways = |&edge: &usize| {
+            let [one, other] = self.ends(edge).map(|end| self.vertex_name(end));
+            let name = format!("{one}-{other}");
+            splits(&name) + name.rsplit_once('/').map_or(0, |(ends, _)| splits(ends)) > 1
+        };
+        // Naming an edge costs the degree of an end, so only those in doubt are named.
+        (0..self.edge_count()).filter(reads_two_ways).find(|&edge| {
+            let name = self.edge_name(edge);
+            self.find_edge(&name) != Some(edge)
+                || self.find_parallel_edge(&name).is_some_and(|other| other != edge)
         })
     }
 

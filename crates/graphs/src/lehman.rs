@@ -38,6 +38,7 @@ impl Switching<'_> {
             let [one, other] = self.edges[edge.index()];
             classes.join(one, other);
         }
+        let urgent = self.urgent_edge(&mut classes, play);
         let mut pebbles = Pebbles::new(classes, self.vertex_count);
         play.free().for_each(|edge| pebbles.insert(self.edges[edge.index()]));
         let spare = match self.terminals {
@@ -49,14 +50,26 @@ impl Switching<'_> {
         };
         let (winner, choice) = match spare {
             ..=2 => (Player::MAKER, None),
-            3 => (play.mover(), self.pivot(&mut pebbles, play)),
+            3 => (play.mover(), urgent.or_else(|| self.pivot(&mut pebbles, play))),
             _ => (Player::BREAKER, None),
         };
         // The theorem does not say how fast Maker wins.
         let choice = choice
+            .or(urgent)
             .or_else(|| play.free().next())
             .filter(|_| goal == Goal::Outcome || winner == Player::BREAKER)?;
         Some(Verdict::new(THEOREM, Value::new(Outcome::Win(winner), None), choice))
+    }
+
+    /// An edge by which Maker would join the terminals at once. It is best for either player.
+    fn urgent_edge(self, classes: &mut Classes, play: &Play) -> Option<Vertex> {
+        let [source, sink] = self.terminals?.map(|end| classes.root(end));
+        play.free().find(|edge| {
+            let [one, other] = self.edges[edge.index()];
+            let one = classes.root(one);
+            (one == source && classes.root(other) == sink)
+                || (one == sink && classes.root(other) == source)
+        })
     }
 
     /// An edge that wins for whoever claims it: one in the least set, and in no rigid part.

@@ -1,50 +1,95 @@
-//! Graphs in files: graph6 and edge lists.
+//! Graphs in files.
 
-use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use positional_core::Error;
+use positional_core::file::{Reading, Summary};
+use positional_core::internal::records::{Records, Table};
+use positional_core::internal::{read_with, syntax};
+use rustc_hash::FxHashMap;
 
-use crate::Graph;
 use crate::graph::within_limit;
+use crate::{Graph, graph6};
 
-const HEADER: &str = ">>graph6<<";
-const HEADINGS: [&str; 6] =
-    ["source target", "target source", "from to", "to from", "node1 node2", "src dst"];
-
-/// The lines that hold anything, numbered from 1, without their comments.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let all = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-    let content =
-        all.map(|(number, line)| (number, line.split('#').next().unwrap_or_default().trim()));
-    content.filter(|(_, line)| !line.is_empty() && !line.starts_with('%'))
+/// One graph of a file, with what was read.
+///
+/// ```
+/// use positional_graphs::GraphFile;
+///
+/// let files = GraphFile::parse("[(0, 1), (1, 2)]", Default::default())?;
+/// assert_eq!(files[0].summary().to_string(), "list, with 3 vertices and 2 edges");
+/// # Ok::<(), positional_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GraphFile {
+    graph: Graph,
+    format: &'static str,
 }
 
-fn no_graph() -> Error {
-    Error::Syntax { line: 1, problem: "there is no graph: the text is empty".to_owned() }
+impl GraphFile {
+    /// The graphs in a file, in linear time: one from a list of edges or from DIMACS, or one a line from
+    /// graph6 or sparse6. `-` is standard input. `reading` picks among the readings of a list.
+    ///
+    /// # Errors
+    /// Names the file, the line, and what is wrong there.
+    pub fn read(path: impl AsRef<Path>, reading: Reading) -> Result<Vec<GraphFile>, Error> {
+        read_with(path.as_ref(), |text, extension| Self::labelled(text, extension, reading, None))
+    }
+
+    /// The same from text.
+    ///
+    /// # Errors
+    /// Names the line, and what is wrong there.
+    pub fn parse(text: &str, reading: Reading) -> Result<Vec<GraphFile>, Error> {
+        Self::labelled(text, "", reading, None)
+    }
+
+    /// The same, and `labels` hears of the line and the label of each edge in a list.
+    #[doc(hidden)]
+    pub fn labelled(
+        text: &str,
+        extension: &str,
+        reading: Reading,
+        labels: Option<Labels<'_>>,
+    ) -> Result<Vec<GraphFile>, Error> {
+        let is_coded = reading == Reading::default() && graph6::could_be(text);
+        if is_coded || ["g6", "graph6", "s6", "sparse6"].contains(&extension) {
+            let graphs = graph6::read(text)?.into_iter();
+            return Ok(graphs.map(|(graph, format)| GraphFile { graph, format }).collect());
+        }
+        let table = Table::read(text, extension, Records::Edges, reading)?;
+        let graph = from_table(&table, labels)?;
+        // Lines such as `1-2` would each pass for a vertex.
+        if graph.edge_count() == 0 && table.format() == "text" && reading == Reading::default() {
+            let problem = "there is no edge; write one as `1 2`, or take each line as a vertex with --read plain";
+            return Err(syntax(1, problem));
+        }
+        Ok(vec![GraphFile { graph, format: table.format() }])
+    }
+
+    /// The graph.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The format, and the numbers of vertices and edges.
+    pub fn summary(&self) -> Summary {
+        Summary::of_graph(self.format, self.graph.vertex_count(), self.graph.edge_count())
+    }
 }
+
+type Labels<'a> = &'a mut dyn FnMut(usize, Option<&str>) -> Result<(), Error>;
 
 impl Graph {
-    /// The graphs in a file: one from an edge list, or one a line from graph6. It is graph6 if its
-    /// extension is `.g6` or `.graph6`, or if no line has two words.
+    /// The graphs of [`GraphFile::read`].
     ///
     /// # Errors
     /// Names the file, the line, and what is wrong there.
     pub fn read_all(path: impl AsRef<Path>) -> Result<Vec<Graph>, Error> {
-        let (path, text) = (path.as_ref(), positional_core::internal::read_text(path.as_ref())?);
-        let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
-        let is_graph6 = extension
-            .is_some_and(|extension| extension == "g6" || extension == "graph6")
-            || lines(&text).all(|(_, line)| words(line).nth(1).is_none());
-        let graphs = if is_graph6 {
-            Graph::parse_graph6(&text)
-        } else {
-            Graph::parse_edge_list(&text).map(|graph| vec![graph])
-        };
-        graphs.map_err(|error| error.at(format!("{path:?}")))
+        Ok(GraphFile::read(path, Reading::default())?.into_iter().map(|file| file.graph).collect())
     }
 
-    /// Reads graph6, one graph a line, as nauty's `geng` writes it.
+    /// Reads graph6 or sparse6, one graph a line, as nauty's `geng` writes it.
     ///
     /// ```
     /// assert_eq!(positional_graphs::Graph::parse_graph6("D~{")?[0].edge_count(), 10);
@@ -52,139 +97,64 @@ impl Graph {
     /// ```
     ///
     /// # Errors
-    /// If there is no graph, or a line has a bad byte or the wrong length.
+    /// If there is no graph, or a line has a bad byte, the wrong length or a loop.
     pub fn parse_graph6(text: &str) -> Result<Vec<Graph>, Error> {
-        let codes = lines(text)
-            .map(|(line, code)| (line, code.trim_start_matches(HEADER)))
-            .filter(|(_, code)| !code.is_empty());
-        let graphs = codes
-            .map(|(line, code)| decode(code).map_err(|problem| Error::Syntax { line, problem }));
-        Some(graphs.collect::<Result<Vec<_>, _>>()?)
-            .filter(|graphs| !graphs.is_empty())
-            .ok_or_else(no_graph)
+        Ok(graph6::read(text)?.into_iter().map(|(graph, _)| graph).collect())
     }
 
-    /// Reads one edge `u v` a line. Names are apart by spaces, tabs, commas or semicolons, a name
-    /// alone is a vertex, and `#` starts a comment. An edge that is repeated is a parallel edge.
+    /// Reads one edge `u v` a line, or a printed list of edges. A name alone is a vertex, and an edge that
+    /// is repeated is a parallel edge.
     ///
     /// # Errors
-    /// If there is no graph, or a line holds a loop, a third word, or an earlier edge reversed; or if
-    /// words above a list of numbers may be a heading, or two edges would get one name.
+    /// If there is no graph, or a line holds a loop or an earlier edge reversed; if the text has two
+    /// [readings](Reading); or if two edges would get one name.
     pub fn parse_edge_list(text: &str) -> Result<Graph, Error> {
-        let (mut numbers, mut names, mut edges, mut seen) =
-            (HashMap::new(), Vec::new(), Vec::new(), HashSet::new());
-        let (mut wordy_line, mut numbered_lines, mut has_late_words) = (None, 0, false);
-        for (line, content) in lines(text) {
-            let refusal = |problem: &str| Error::Syntax {
-                line,
-                problem: format!("{:?}: {problem}", String::from_iter(content.chars().take(60))),
-            };
-            // networkx writes an empty dictionary after each edge.
-            let ends: Vec<_> = words(content).filter(|&word| word != "{}").take(3).collect();
-            let heading = ends.join(" ").to_lowercase();
-            if edges.is_empty() && (HEADINGS.contains(&&*heading) || heading.starts_with("sep="))
-                || heading.starts_with("```")
-            {
+        from_table(&Table::read(text, "", Records::Edges, Reading::default())?, None)
+    }
+}
+
+fn from_table(table: &Table, mut labels: Option<Labels<'_>>) -> Result<Graph, Error> {
+    let mut roster = table.roster(Graph::MAX_SIZE)?;
+    let mut edges = Vec::new();
+    // For each pair of ends, the one that was named first.
+    let mut leads = FxHashMap::with_capacity_and_hasher(table.records().len(), Default::default());
+    for edge in table.edges(labels.is_some()) {
+        let edge = edge?;
+        let record = edge.record;
+        let one = roster.number(edge.from, record.line)? as u32;
+        let Some(to) = edge.to else { continue };
+        let other = roster.number(to, record.line)? as u32;
+        if one == other {
+            return Err(record.fault("it is a loop"));
+        }
+        if *leads.entry((one.min(other), one.max(other))).or_insert(one) != one {
+            // Many DIMACS files list each edge both ways.
+            if table.format() == "dimacs" {
                 continue;
             }
-            let cells = || content.split([',', ';']).map(str::trim).filter(|&cell| cell != "{}");
-            if cells().count() > 1
-                && !cells().take(2).eq(ends.iter().copied())
-                && !content.contains('"')
-            {
-                return Err(refusal("each of its first two cells must be one name"));
-            }
-            if ends.iter().any(|end| end.parse::<u64>().is_err()) {
-                has_late_words |= numbered_lines > 0;
-                wordy_line = wordy_line.or(Some((line, content)));
-            } else {
-                numbered_lines += 1;
-            }
-            if content.contains(char::REPLACEMENT_CHARACTER) {
-                return Err(refusal("this is not UTF-8 text"));
-            }
-            let mut number = |name| {
-                *numbers.entry(name).or_insert_with(|| {
-                    names.push(str::to_owned(name));
-                    names.len() as u32 - 1
-                })
-            };
-            match ends[..] {
-                [] => {}
-                [alone] => _ = number(alone),
-                [one, other] if one == other => return Err(refusal("it is a loop")),
-                [one, other] => {
-                    let [one, other] = [one, other].map(number);
-                    if seen.contains(&[other, one]) {
-                        return Err(refusal(
-                            "it reverses an earlier line. List an edge once, or for a parallel edge repeat it in the same order",
-                        ));
-                    }
-                    edges.push([one, other]);
-                    seen.insert([one, other]);
-                }
-                _ => return Err(refusal("an edge has two names, and nothing after them")),
-            }
-            within_limit("vertices or edges", Some(names.len().max(edges.len())))?;
+            return Err(record.fault(
+                "it reverses an earlier line. If each edge is listed both ways, use --read adjacency; \
+                 for a parallel edge, repeat it in the same order",
+            ));
         }
-        if let Some((line, content)) = wordy_line.filter(|_| numbered_lines > 0 && !has_late_words)
-        {
-            let problem = format!(
-                "{:?} could be an edge, or a heading above the numbers: comment it out with #, or move it down",
-                String::from_iter(content.chars().take(60))
-            );
-            return Err(Error::Syntax { line, problem });
-        }
-        let may_clash = names.iter().any(|name| name.contains(['-', '/']));
-        let graph = (!names.is_empty())
-            .then(|| Graph::from_parts(names.len(), edges, Some(names)))
-            .ok_or_else(no_graph)?;
-        match (0..graph.edge_count())
-            .filter(|_| may_clash)
-            .find(|&edge| graph.find_edge(&graph.edge_name(edge)) != Some(edge))
-        {
-            Some(edge) => Err(Error::invalid(
-                "edge name",
-                graph.edge_name(edge),
-                "two edges have it, so rename a vertex",
-            )),
-            None => Ok(graph),
+        edges.push([one, other]);
+        within_limit("edges", Some(edges.len()))?;
+        if let Some(labels) = &mut labels {
+            labels(record.line, edge.label)?;
         }
     }
-}
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    words.map(|word| word.trim_matches('"')).filter(|word| !word.is_empty())
-}
-
-fn decode(code: &str) -> Result<Graph, String> {
-    if let Some((at, bad)) = code.chars().enumerate().find(|(_, c)| !('?'..='~').contains(c)) {
-        let dialect = if at == 0 && ":;&".contains(bad) {
-            "; sparse6 and digraph6 are not read"
-        } else if bad.is_ascii_digit() || bad == '-' {
-            "; in an edge list, write an edge as `1 2`"
-        } else {
-            ""
-        };
-        return Err(format!("{bad:?}, in column {}, is no graph6 byte{dialect}", at + 1));
+    let names = roster.names.names();
+    if names.is_empty() {
+        return Err(syntax(1, "there is no graph: the text is empty"));
     }
-    let (size, body) = match code.as_bytes() {
-        [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
-        [b'~', rest @ ..] => rest.split_at_checked(3),
-        all => all.split_at_checked(1),
+    let may_clash = names.iter().any(|name| name.contains(['-', '/']));
+    let graph = Graph::from_parts(names.len(), edges, Some(roster.names));
+    match may_clash.then(|| graph.clashing_edge()).flatten() {
+        Some(edge) => Err(Error::invalid(
+            "edge name",
+            graph.edge_name(edge),
+            "two edges have it, so rename a vertex",
+        )),
+        None => Ok(graph),
     }
-    .ok_or("the graph6 size is cut short")?;
-    let n = size.iter().fold(0u128, |n, byte| n << 6 | u128::from(byte - 63));
-    let needed = (n * n.saturating_sub(1) / 2).div_ceil(6);
-    if body.len() as u128 != needed {
-        return Err(format!(
-            "graph6 on {n} vertices needs {needed} bytes after the size, and has {}",
-            body.len()
-        ));
-    }
-    let pairs = (0..n as usize).flat_map(|other| (0..other).map(move |one| [one, other]));
-    let present =
-        pairs.enumerate().filter(|(bit, _)| (body[bit / 6] - 63) >> (5 - bit % 6) & 1 == 1);
-    Graph::new(n as usize, present.map(|entry| entry.1)).map_err(|error| error.to_string())
 }

@@ -9,6 +9,7 @@ use positional_core::{
 use crate::Graph;
 use crate::classes::Classes;
 use crate::lehman::Switching;
+use crate::routes::{Routes, price};
 
 /// Paths are listed on graphs of up to this many edges, if that takes no more than so many steps and
 /// they are not more than so many.
@@ -155,6 +156,16 @@ impl Board for Shannon {
         };
         (available.len() <= LISTED_EDGES).then(|| listing.extend(self.terminals[0] as usize))??;
         Hypergraph::new(self.vertex_count(), listing.paths).ok()
+    }
+
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
+        let [source, sink] = self.terminals.map(|terminal| terminal as usize);
+        let routes = Routes::new(&self.merged, [(source, 0)].into_iter(), |_, edge| {
+            price(play, player, edge)
+        });
+        routes.cost(sink)?;
+        let edges = routes.back_from(sink).map(|(_, edge)| Vertex::new(edge));
+        Some(edges.filter(|&edge| play.is_free(edge)).collect())
     }
 
     fn vertex_name(&self, edge: Vertex) -> String {

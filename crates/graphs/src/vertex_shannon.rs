@@ -1,15 +1,23 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use positional_core::engine::Visit;
+use positional_core::internal::{Effort, NameIndex, PgGraph, read_pg_graph, read_with, syntax};
 use positional_core::{
-    Board, Convention, Error, Goal, Play, Player, PositionalGame, Rules, Vertex, VertexSet,
+    Board, Budget, Convention, Error, Goal, Hypergraph, Play, Player, PositionalGame, Rules,
+    Vertex, VertexSet,
 };
 
-use crate::{Graph, connection};
+use crate::{Graph, connection, routes};
+
+/// Listing short paths gives up after this much work.
+const LISTING_STEPS: usize = 1 << 23;
+/// The listing recurses once for each vertex of a path.
+const LONGEST_PATH: usize = 1 << 10;
 
 /// Shannon's game on vertices: a winning set is connected, and meets each of two or three *sides*.
 ///
-/// Winning sets are never listed. If the players claim one vertex each in turn, the solver finds the
+/// Winning sets are listed only if few are short enough for the claims that are left. If the players claim one vertex each in turn, the solver finds the
 /// outcome with the connection engine: under Maker–Breaker rules, or strong ones on a board with a
 /// [dual](VertexShannon::with_dual).
 ///
@@ -118,6 +126,35 @@ impl VertexShannon {
         Err(Error::invalid("symmetry", format!("number {}", self.symmetries.len() + 1), fault))
     }
 
+    /// The vertices of each of [`Player::One`]'s sides.
+    pub fn sides(&self) -> &[VertexSet] {
+        &self.sides
+    }
+
+    /// Reads a `.pg` file that gives Hex as a graph with terminals, by `#neighbours` or `#edges`. The
+    /// game asks whether Black joins them within the file's plies.
+    ///
+    /// # Errors
+    /// Names the file, the line and the word at fault.
+    pub fn read_pg(path: impl AsRef<Path>) -> Result<PositionalGame<Self>, Error> {
+        read_with(path.as_ref(), |text, _| {
+            let missing = || syntax(1, "there is no graph, in #neighbours or #edges");
+            Self::from_pg(read_pg_graph(text)?.ok_or_else(missing)?)
+        })
+    }
+
+    /// The game in such a file.
+    #[doc(hidden)]
+    pub fn from_pg(file: PgGraph) -> Result<PositionalGame<Self>, Error> {
+        let PgGraph { cells, edges, sides, rules, stones, first_moves } = file;
+        let names = NameIndex::from_iter(cells.vertices().map(|cell| cells.vertex_name(cell)));
+        let edges = Graph::new(cells.vertex_count(), edges)?.raw_edges().to_vec();
+        let graph = Graph::from_parts(cells.vertex_count(), edges, Some(names));
+        let game =
+            PositionalGame::new(Self::new(&graph, sides)?, rules).with_configuration(stones)?;
+        if first_moves.is_empty() { Ok(game) } else { game.with_first_moves(first_moves) }
+    }
+
     /// The graph. Its vertices are the board's.
     pub fn graph(&self) -> &Graph {
         &self.graph
@@ -151,6 +188,10 @@ impl VertexShannon {
         connection::visit(self, play, visitor)
     }
 
+    fn sides_of(&self, player: Player) -> &[VertexSet] {
+        self.dual.as_ref().filter(|_| player == Player::Two).unwrap_or(&self.sides)
+    }
+
     /// Whether the group of one of `starts` meets every side of `player`.
     fn joins(
         &self,
@@ -158,7 +199,7 @@ impl VertexShannon {
         owned: &VertexSet,
         starts: impl Iterator<Item = Vertex>,
     ) -> bool {
-        let sides = self.dual.as_ref().filter(|_| player == Player::Two).unwrap_or(&self.sides);
+        let sides = self.sides_of(player);
         let (mut unseen, mut group) = (owned.clone(), Vec::new());
         for start in starts {
             if !unseen.contains(start) {
@@ -197,6 +238,27 @@ impl Board for VertexShannon {
         self.joins(player, owned, [last].into_iter())
     }
 
+    fn sets_near(
+        &self,
+        player: Player,
+        owned: &VertexSet,
+        available: &VertexSet,
+        most_missing: usize,
+        budget: &Budget,
+    ) -> Option<Hypergraph> {
+        if most_missing > LONGEST_PATH {
+            return None;
+        }
+        let effort = Effort::new(LISTING_STEPS, Some(budget));
+        let sides = self.sides_of(player);
+        let sets = routes::short_sets(&self.graph, sides, owned, available, most_missing, effort)?;
+        Hypergraph::new(self.vertex_count(), sets).ok()
+    }
+
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
+        routes::shortest_set(&self.graph, self.sides_of(player), play, player)
+    }
+
     fn vertex_name(&self, vertex: Vertex) -> String {
         self.graph.vertex_name(vertex.index())
     }
@@ -211,6 +273,15 @@ impl Board for VertexShannon {
         goal: Goal,
         visitor: V,
     ) -> Result<V::Out, V> {
-        game.board().visit(game.rules(), play, goal, visitor)
+        // A written-out schedule serves as well as plain turns, if it alternates until the board is full.
+        let mut turns = game.turns_ahead(play);
+        let mut movers = [play.mover(), play.mover().opponent()].into_iter().cycle();
+        let alternates = (0..play.free_count()).all(|_| {
+            turns
+                .next()
+                .is_some_and(|turn| turn.claims() == 1 && Some(turn.player()) == movers.next())
+        });
+        let plain = Rules::new(game.rules().convention());
+        game.board().visit(if alternates { &plain } else { game.rules() }, play, goal, visitor)
     }
 }

@@ -25,7 +25,6 @@ mod evaluate;
 mod geography;
 mod graph;
 mod normal_play;
-mod records;
 mod rules;
 mod side;
 mod sketch;

@@ -156,15 +156,6 @@ impl<P: PartizanNotation> Notation for NormalPlay<P> {
     }
 
     /// A name may quote a game, such as `{0,*|0}`, so nothing parts names between braces.
-    fn split_moves<'a>(&self, list: &'a str) -> Vec<&'a str> {
-        let mut depth = 0usize;
-        let parts_names = |c: char| {
-            depth = (depth + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
-            depth == 0 && (c == ',' || c.is_whitespace())
-        };
-        list.split(parts_names).filter(|name| !name.is_empty()).collect()
-    }
-
     fn picture(&self, state: &Self::State) -> Option<String> {
         self.rules.sketch(&state.position).map(|sketch| sketch.to_string())
     }

@@ -36,7 +36,7 @@ pub use board::vertex::{Vertex, VertexSet};
 pub use board::{Board, PerPlayer, Property, classical as boards, random, symmetry};
 pub use error::Error;
 pub use game::key::KeyBuf;
-pub use game::notation::Notation;
+pub use game::notation::{Notation, quoted};
 pub use game::strategy::Strategy;
 pub use game::swap::{Swap, SwapMove, SwapState};
 pub use game::value::{Goal, Outcome, Value, Verdict};

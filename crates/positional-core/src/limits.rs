@@ -177,6 +177,12 @@ impl Limits {
         threads
     }
 
+    /// Whether a routine may take `bytes`: they are within the limit, and the system would give them.
+    #[doc(hidden)]
+    pub fn has_room_for(&self, bytes: usize) -> bool {
+        bytes <= self.memory() && can_reserve(bytes)
+    }
+
     /// Asks the system for the memory limit at once, and gives it back. A routine finds out only when
     /// it needs that much, which may be hours into a search.
     ///

@@ -106,8 +106,11 @@ impl Avoidance {
         play: &Play,
     ) -> Result<Census, Error> {
         let live = sets.filter(|set| {
-            set.iter()
-                .all(|&vertex| play.is_free(vertex) || play.owned(self.holder).contains(vertex))
+            set.iter().all(|&vertex| match play.owner(vertex) {
+                Some(owner) => owner == self.holder,
+                // A removed vertex spoils a winning set, but Client must still meet its transversals elsewhere.
+                None => play.is_free(vertex) || self.holder == Player::WAITER,
+            })
         });
         Census::from_counts(
             live.map(|set| (set.iter().filter(|&&vertex| play.is_free(vertex)).count() as u32, 1)),

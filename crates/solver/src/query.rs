@@ -14,12 +14,13 @@ pub struct Query {
     pub(crate) goal: Goal,
     pub(crate) all_moves: bool,
     pub(crate) line: bool,
+    pub(crate) takes_any_move: bool,
 }
 
 impl Query {
     /// The position's value and a best move.
     pub fn new(goal: Goal) -> Self {
-        Query { goal, all_moves: false, line: false }
+        Query { goal, all_moves: false, line: false, takes_any_move: false }
     }
 
     /// Adds the value of every legal move.
@@ -30,6 +31,12 @@ impl Query {
     /// Adds the principal line: best moves by both players, to the end of the game.
     pub fn with_line(self) -> Self {
         Query { line: true, ..self }
+    }
+
+    /// Takes the first move that keeps the outcome, and spends nothing on finding one that finishes
+    /// sooner or resists longer. It suits sweeps, which want only the winner.
+    pub fn with_any_best_move(self) -> Self {
+        Query { takes_any_move: true, ..self }
     }
 
     /// The goal.

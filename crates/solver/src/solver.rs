@@ -1,9 +1,9 @@
 use std::fmt;
 
 use positional_core::internal::one_move_earlier;
-use positional_core::{Budget, Error, Game, Goal, Limits, Player, Value};
+use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Player, Value};
 
-use crate::paths::Paths;
+use crate::paths::{Care, Paths};
 use crate::{Method, Query, Solution};
 
 const HASHED_KEYS: &str = "no two positions in the table share a 128-bit hash";
@@ -103,6 +103,11 @@ impl<'g, G: Game> Solver<'g, G> {
         budget: &Budget,
     ) -> Result<Solution<G::Move>, Error> {
         let game = self.game;
+        self.paths.care = match query {
+            Query { takes_any_move: true, .. } => Care::None,
+            Query { line: true, .. } => Care::Full,
+            _ => Care::Cheap,
+        };
         let answer = self.paths.answer(game, state, query.goal, None, budget)?;
         let mut assumptions = Vec::new();
         if answer.method != Method::Finished {
@@ -128,6 +133,7 @@ impl<'g, G: Game> Solver<'g, G> {
         if query.line {
             self.add_line(&mut solution, state, query.goal, budget)?;
         }
+        self.paths.care = Care::None;
         if query.all_moves {
             self.add_moves(&mut solution, state, query.goal, budget)?;
         }
@@ -152,6 +158,13 @@ impl<'g, G: Game> Solver<'g, G> {
             value = value.map(|value| {
                 Value::new(value.outcome(), value.distance().map(|moves| moves.saturating_sub(1)))
             });
+            // A theorem spends no node, and so never looks at the clock.
+            if self.game.status(&state).mover().is_some()
+                && let Err(limit) = out_of_time(budget)
+            {
+                solution.stopped = Some(limit);
+                break;
+            }
             let answer = self.paths.answer(self.game, &state, goal, value, budget)?;
             (next, solution.stopped) = (answer.best_move, answer.stopped);
         }
@@ -177,6 +190,9 @@ impl<'g, G: Game> Solver<'g, G> {
                 solution.value
             } else if solution.stopped.is_some() || (lost.is_some() && goal == Goal::Outcome) {
                 lost
+            } else if let Err(limit) = out_of_time(budget) {
+                solution.stopped = Some(limit);
+                lost
             } else {
                 let mut next = state.clone();
                 self.game.play(&mut next, choice)?;
@@ -188,6 +204,11 @@ impl<'g, G: Game> Solver<'g, G> {
         }
         Ok(())
     }
+}
+
+/// The limits but that on nodes, which a step that needs no search does not reach.
+fn out_of_time(budget: &Budget) -> Result<(), Limit> {
+    budget.spend(0).or_else(|limit| if limit == Limit::Nodes { Ok(()) } else { Err(limit) })
 }
 
 impl<G: Game> fmt::Debug for Solver<'_, G> {

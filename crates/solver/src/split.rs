@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use positional_core::internal::{Walk, one_move_earlier, preference, within_limit};
-use positional_core::{Error, Game, KeyBuf, Outcome, Player, Value};
+use positional_core::{Budget, Error, Game, KeyBuf, Limit, Limits, Outcome, Player, Value};
 
 const DEEPEST: usize = 64;
 const MOST_POSITIONS: usize = 1 << 17;
+/// What a node and its key take, besides its moves.
+const NODE_BYTES: usize = 128;
 
 /// The top of a game tree, down to its *subproblems*: the positions at some depth, and the games that
 /// end sooner. Solve those anywhere and in any order, and [join](Split::join) their values.
@@ -62,15 +64,35 @@ impl<M: Copy> Joined<M> {
 
 impl<M: Copy> Split<M> {
     /// Splits `root` at `depth` moves. Positions with equal [keys](Game::key) at one depth count as one,
-    /// and the same arguments give the same subproblems in the same order.
+    /// where a key of over 126 bits goes by its 128-bit hash. The same arguments give the same subproblems in the same order.
     ///
     /// # Errors
     /// If the game is faulty, the depth is past 64, or there are over 2^17 positions.
     pub fn new<G: Game<Move = M>>(game: &G, root: &G::State, depth: usize) -> Result<Self, Error> {
+        Self::within(game, root, depth, &Limits::default())
+    }
+
+    /// As [`Split::new`], within `limits`. Each move that is made counts as a node.
+    ///
+    /// # Errors
+    /// As for [`Split::new`], or [`Error::Stopped`] at a limit.
+    pub fn within<G: Game<Move = M>>(
+        game: &G,
+        root: &G::State,
+        depth: usize,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
         within_limit("the depth", depth, DEEPEST)?;
         let walk = Walk::new(game, root.clone());
-        let mut builder =
-            Builder { game, walk, line: Vec::new(), seen: HashMap::new(), nodes: Vec::new() };
+        let mut builder = Builder {
+            game,
+            walk,
+            budget: Budget::start(limits),
+            bytes: 0,
+            line: Vec::new(),
+            seen: HashMap::new(),
+            nodes: Vec::new(),
+        };
         builder.grow(depth)?;
         Ok(Split { nodes: builder.nodes })
     }
@@ -122,8 +144,11 @@ struct Builder<'g, G: Game> {
     game: &'g G,
     walk: Walk<'g, G>,
     line: Vec<G::Move>,
+    budget: Budget,
+    /// The memory that the nodes take.
+    bytes: usize,
     /// The node of each key, with the depth that was left below it.
-    seen: HashMap<(KeyBuf, usize), usize>,
+    seen: HashMap<(u128, usize), usize>,
     nodes: Vec<Node<G::Move>>,
 }
 
@@ -131,14 +156,20 @@ impl<G: Game> Builder<'_, G> {
     /// Adds the current position with `depth` moves below it, and gives the index of its node.
     fn grow(&mut self, depth: usize) -> Result<usize, Error> {
         let mut key = KeyBuf::new();
-        let key = self.game.key(self.walk.state(), &mut key).then_some((key, depth));
+        let has_key = self.game.key(self.walk.state(), &mut key);
+        let key = has_key.then(|| (key.exact().unwrap_or_else(|| key.hashed() | 1 << 127), depth));
         if let Some(&known) = key.as_ref().and_then(|key| self.seen.get(key)) {
             return Ok(known);
         }
         let mut moves = Vec::new();
         let mover = if depth > 0 { self.walk.moves(&mut moves)? } else { None };
         let mut children = Vec::new();
+        self.bytes += NODE_BYTES + size_of::<(G::Move, usize)>() * (moves.len() + self.line.len());
+        if self.bytes > self.budget.limits().memory() {
+            return Err(Limit::Memory.into());
+        }
         for choice in moves {
+            self.budget.spend(1)?;
             self.walk.down(choice)?;
             self.line.push(choice);
             children.push((choice, self.grow(depth - 1)?));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use positional_core::internal::{Memo, Walk};
+use positional_core::internal::{Memo, Walk, describe_moves};
 use positional_core::{Budget, Error, Game, KeyBuf, Limit, Limits, Strategy};
 
 use crate::Aim;
@@ -15,6 +15,8 @@ const UNBOUNDED: usize = usize::MAX;
 #[derive(Clone, Debug)]
 pub struct Verification<M> {
     counterexample: Option<Vec<M>>,
+    /// The same play in words.
+    described: Option<String>,
     stopped: Option<Limit>,
     assumptions: Vec<String>,
     nodes: u64,
@@ -49,8 +51,8 @@ impl<M> Verification<M> {
 
 impl<M: fmt::Debug> fmt::Display for Verification<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.counterexample, self.stopped) {
-            (Some(play), _) => write!(f, "The strategy fails in the play {play:?}"),
+        match (&self.described, self.stopped) {
+            (Some(play), _) => write!(f, "The strategy fails in the play {play}"),
             (None, Some(limit)) => write!(f, "Unknown: stopped by {limit}"),
             (None, None) => f.write_str("The strategy holds against every play"),
         }
@@ -93,7 +95,13 @@ pub fn verify<G: Game, S: Strategy<G>>(
     };
     let is_trusting = trial.has_merged && counterexample.is_none();
     let assumptions = if is_trusting { game.assumptions() } else { Vec::new() };
-    Ok(Verification { counterexample, stopped, assumptions, nodes: budget.nodes() })
+    let described = counterexample.as_ref().map(|moves| {
+        let mut end = state.clone();
+        let played = moves.iter().try_for_each(|&choice| game.play(&mut end, choice));
+        played.map(|()| describe_moves(game, &end, moves))
+    });
+    let described = described.transpose()?;
+    Ok(Verification { counterexample, described, stopped, assumptions, nodes: budget.nodes() })
 }
 
 struct Trial<'a, G: Game, S> {
@@ -163,8 +171,9 @@ impl<G: Game, S: Strategy<G>> Trial<'_, G, S> {
                     next = Some(made.map_err(|error| match error {
                         Error::Stopped(_) => error,
                         _ => error.at(format!(
-                            "the strategy of {} after {play:?}",
-                            game.player_name(mover)
+                            "the strategy of {} after {}",
+                            game.player_name(mover),
+                            describe_moves(game, walk.state(), &play)
                         )),
                     })?);
                 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::fmt;
 use std::io::{self, BufRead, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use positional_core::Error;
-use positional_core::internal::read_text;
+use positional_core::internal::{decode, is_standard, read_bytes, split_names, unquoted};
+use positional_core::{Error, quoted};
 use positional_solver::Query;
 use serde::Serialize;
 
@@ -39,6 +39,8 @@ pub struct Batch<'g, R> {
     pub(crate) query: Query,
     /// The moves of the lines that need no reply.
     pub(crate) answered: HashSet<String>,
+    /// The file that the lines come from.
+    pub(crate) path: Option<PathBuf>,
     shard: (u64, u64),
     positions: u64,
     input: Option<R>,
@@ -56,11 +58,12 @@ impl<'g> Batch<'g, Box<dyn BufRead>> {
         query: impl Into<Query>,
         path: &Path,
     ) -> Result<Self, Error> {
-        let input: Box<dyn BufRead> = match path.to_str() {
-            Some("-") => Box::new(io::stdin().lock()),
-            _ => Box::new(Cursor::new(read_text(path)?)),
+        solver.game.check_outputs(&[path], &[])?;
+        let input: Box<dyn BufRead> = match is_standard(path) {
+            true => Box::new(io::stdin().lock()),
+            false => Box::new(Cursor::new(decode(&read_bytes(path)?).into_owned())),
         };
-        Ok(Batch::new(solver, opening, query, input))
+        Ok(Batch { path: Some(path.to_owned()), ..Batch::new(solver, opening, query, input) })
     }
 }
 
@@ -74,6 +77,7 @@ impl<'g, R: BufRead> Batch<'g, R> {
             input: Some(input),
             line: 0,
             answered: HashSet::new(),
+            path: None,
             shard: (1, 1),
             positions: 0,
         }
@@ -109,7 +113,7 @@ impl<'g, R: BufRead> Batch<'g, R> {
             let text = String::from_utf8_lossy(&bytes);
             let text = text.trim_start_matches('\u{feff}').trim();
             if !text.is_empty() && !text.starts_with('#') {
-                let moves = first_field(text);
+                let moves = self.first_field(text);
                 let is_ours = self.positions % self.shard.1 == self.shard.0 - 1;
                 self.positions += 1;
                 if is_ours && !self.answered.contains(&moves) {
@@ -118,19 +122,38 @@ impl<'g, R: BufRead> Batch<'g, R> {
             }
         }
     }
+
+    /// Quotes at the start hold the name of one move, or else the whole list.
+    fn first_field(&self, line: &str) -> String {
+        let list = line.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        let Some((list, _)) = list else { return names_up_to_a_space(line) };
+        let name = split_names(line).next().unwrap_or_default();
+        let needs_quotes = quoted(&unquoted(name)) == name;
+        let is_a_move =
+            needs_quotes && self.solver.game.allows(&format!("{} {name}", self.opening));
+        if is_a_move { names_up_to_a_space(line) } else { list.to_owned() }
+    }
 }
 
-/// A quoted field may hold spaces, and so may one in which they follow a comma: `4, 4, 5`.
-fn first_field(line: &str) -> String {
-    if let Some((quoted, _)) = line.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
-        return quoted.to_owned();
-    }
+/// The names up to a semicolon, or up to a space that follows no comma: `4, 4, 5` is one field.
+fn names_up_to_a_space(line: &str) -> String {
     let mut field = String::new();
-    for word in line.split(';').next().unwrap_or_default().split_whitespace() {
-        field.push_str(word);
-        if !word.ends_with(',') {
+    let mut rest = line;
+    for name in split_names(line) {
+        let (gap, from_name) = rest.split_at(rest.find(name).unwrap_or(0));
+        if !field.is_empty() && !gap.starts_with(',') {
             break;
         }
+        field.extend(gap.matches(','));
+        match name.split_once(';').filter(|_| !name.starts_with('"')) {
+            Some((last, _)) => return field + last,
+            None => field += name,
+        }
+        rest = &from_name[name.len()..];
+    }
+    // A field that ends with a comma keeps it, as files of replies record it so.
+    if rest.starts_with(',') && !rest.contains(|c: char| c != ',' && !c.is_whitespace()) {
+        field.extend(rest.matches(','));
     }
     field
 }

@@ -13,7 +13,7 @@ use super::colouring;
 use crate::game::board::Positional;
 use crate::grammar::lookup;
 use crate::grammar::options::RuleOptions;
-use crate::report::{Ending, Report, by_name, counted, printable, printable_list, score_of};
+use crate::report::{Ending, Report, by_name, counted, move_list, printable, score_of};
 
 /// The answer of `positional check`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -167,7 +167,7 @@ impl fmt::Display for CheckReport {
                     f,
                     "The certificate is valid: {result}.\nGame: {}\nMoves: {}",
                     printable(game),
-                    printable_list(moves)
+                    move_list(moves)
                 )
             }
             (None, Some(limit)) => write!(f, "Unknown: stopped by {limit}."),

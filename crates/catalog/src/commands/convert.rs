@@ -3,8 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use positional_core::Error;
 use positional_core::file::{Format, GameFile};
+use positional_core::internal::{MAX_FILE_BYTES, is_standard};
+use positional_core::{Error, Limit, Limits};
 use serde::Serialize;
 
 use crate::game::NamedGame;
@@ -41,14 +42,34 @@ impl NamedGame {
     /// # Errors
     /// If the format is unknown or cannot hold the game, or the file cannot be written.
     pub fn convert(&self, output: &Path, format: Option<Format>) -> Result<ConvertReport, Error> {
+        self.convert_within(output, format, &Limits::default())
+    }
+
+    /// As [`NamedGame::convert`], within the memory of `limits`.
+    ///
+    /// # Errors
+    /// As for [`NamedGame::convert`], or [`Error::Stopped`] if the text would not fit.
+    pub fn convert_within(
+        &self,
+        output: &Path,
+        format: Option<Format>,
+        limits: &Limits,
+    ) -> Result<ConvertReport, Error> {
+        self.check_outputs(&[], &[output])?;
+        let format = match format {
+            Some(format) => format,
+            None if is_standard(output) => Format::Json,
+            None => Format::of_path(output)?,
+        };
         let file = self.to_file()?;
-        let (format, text) = if output == Path::new("-") {
-            let format = format.unwrap_or(Format::Json);
-            (format, Some(file.to_text(format)?))
-        } else {
-            let format = format.map_or_else(|| Format::of_path(output), Ok)?;
-            file.write_as(output, format)?;
-            (format, None)
+        // The text may be twice its lower bound. Past the limit on files it is refused by name instead.
+        let bytes = file.least_bytes(format);
+        if bytes <= MAX_FILE_BYTES && !limits.has_room_for(2 * bytes) {
+            return Err(Limit::Memory.into());
+        }
+        let text = match is_standard(output) {
+            true => Some(file.to_text(format)?),
+            false => file.write_as(output, format).map(|()| None)?,
         };
         Ok(ConvertReport { output: output.display().to_string(), format: format.to_string(), text })
     }

@@ -19,6 +19,7 @@ impl NamedGame {
     /// # Errors
     /// If a move is bad, the game is another or too large to draw, or the file cannot be written.
     pub fn draw(&self, moves: &str, output: &Path) -> Result<DrawReport, Error> {
+        self.check_outputs(&[], &[output])?;
         self.figure(moves, &[])?.write(output)?;
         Ok(DrawReport { output: output.display().to_string() })
     }
@@ -36,7 +37,8 @@ impl NamedGame {
         limits: Limits,
     ) -> Result<SolveReport, Error> {
         // Better to learn of a failure before the search than after it.
-        self.figure(moves, &[])?.write(path)?;
+        self.check_outputs(&[], &[path])?;
+        self.figure(moves, &[])?;
         let report = self.solver(limits).solve(moves, query.into().with_all_moves())?;
         self.figure(moves, report.winning_moves.as_deref().unwrap_or_default())?.write(path)?;
         Ok(report)

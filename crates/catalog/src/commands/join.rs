@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
-use positional_core::internal::{Settings, Stored, check_settings};
-use positional_core::{Error, Notation, Outcome, Player, Value};
+use positional_core::internal::{Settings, Stored};
+use positional_core::{Error, Limits, Notation, Outcome, Player, Value, quoted};
 use positional_solver::Split;
 use serde::Serialize;
 
 use super::replies::{self, FORMAT, QUERY, Reply};
 use super::split::lines;
 use crate::game::{Kind, NamedGame, each_game};
-use crate::report::{Ending, Report, printable, score_of, winner_name};
+use crate::report::{Ending, Report, score_of, winner_name};
 
 /// The value of each line. Its distance is counted from the start of the game, as replies count it.
 type Values = HashMap<String, Value>;
@@ -29,15 +29,31 @@ impl NamedGame {
         depth: usize,
         files: &[impl AsRef<Path>],
     ) -> Result<JoinReport, Error> {
-        self.join_files(moves, depth, &Vec::from_iter(files.iter().map(AsRef::as_ref)))
+        self.join_within(
+            moves,
+            depth,
+            &Vec::from_iter(files.iter().map(AsRef::as_ref)),
+            &Limits::default(),
+        )
     }
 
-    fn join_files(&self, moves: &str, depth: usize, files: &[&Path]) -> Result<JoinReport, Error> {
+    /// As [`NamedGame::join`], with `limits` on finding the subproblems again.
+    ///
+    /// # Errors
+    /// As for [`NamedGame::join`], or [`Error::Stopped`] at a limit.
+    pub fn join_within(
+        &self,
+        moves: &str,
+        depth: usize,
+        files: &[&Path],
+        limits: &Limits,
+    ) -> Result<JoinReport, Error> {
+        self.check_outputs(files, &[])?;
         let mut values = Values::new();
         for path in files {
             FORMAT.read(path, |mut stored: Stored<Settings, Reply>| {
                 stored.settings.remove(QUERY);
-                check_settings(&stored.settings, &replies::settings(self, moves))?;
+                replies::check(&stored.settings, &replies::settings(self, moves))?;
                 for (line, reply) in stored.records {
                     self.add(reply, &mut values)
                         .map_err(|error| error.at(format!("line {line}")))?;
@@ -45,7 +61,11 @@ impl NamedGame {
                 Ok(())
             })?;
         }
-        each_game!(self, |game| self.joined(game, moves, depth, &values))
+        each_game!(self, |game| self.joined(
+            game,
+            &Split::within(game, &game.position(moves)?, depth, limits)?,
+            &values
+        ))
     }
 
     fn scorer(&self) -> Player {
@@ -77,13 +97,11 @@ impl NamedGame {
     fn joined<G: Notation>(
         &self,
         game: &G,
-        moves: &str,
-        depth: usize,
+        split: &Split<G::Move>,
         values: &Values,
     ) -> Result<JoinReport, Error> {
-        let split = Split::new(game, &game.position(moves)?, depth)?;
         let mut known = Vec::new();
-        for (line, path) in lines(game, &split)?.iter().zip(split.subproblems()) {
+        for (line, path) in lines(game, split).iter().zip(split.subproblems()) {
             // Joining adds the moves of the path, which the reply has counted already.
             known.push(values.get(line).map(|&value| match value.distance() {
                 Some(plies) => Value::new(value.outcome(), plies.checked_sub(path.len())),
@@ -140,7 +158,7 @@ impl fmt::Display for JoinReport {
         write!(f, "Winner: {}.", self.winner)?;
         self.score.iter().try_for_each(|score| write!(f, " The score is {score}."))?;
         self.plies.iter().try_for_each(|plies| write!(f, " The game ends on ply {plies}."))?;
-        self.best_move.iter().try_for_each(|name| write!(f, " Best move: {}.", printable(name)))?;
+        self.best_move.iter().try_for_each(|name| write!(f, " Best move: {}.", quoted(name)))?;
         write!(f, " Subproblems without a reply: {}.", self.missing)
     }
 }

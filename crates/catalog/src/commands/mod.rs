@@ -19,6 +19,7 @@ mod replies;
 mod solve;
 mod solve_report;
 mod split;
+mod stand_in;
 mod sweep;
 mod sweep_report;
 mod threshold;

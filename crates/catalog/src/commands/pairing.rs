@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use positional_core::{Board, Error, Limit, Limits, Notation};
+use positional_core::{Board, Error, Limit, Limits, Notation, quoted};
 use positional_potential::find_pairing;
 use serde::Serialize;
 
+use super::stand_in::StandIn;
 use crate::game::NamedGame;
 use crate::game::strategy::as_maker_breaker;
-use crate::report::{Ending, Report, by_name, or_stopped, printable};
+use crate::report::{Ending, Report, by_name, or_stopped};
 
 /// The answer of `positional pairing`.
 #[derive(Clone, Debug, Serialize)]
@@ -17,6 +18,8 @@ pub struct PairingReport {
     pairs: Option<Vec<[String; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "by_name")]
     stopped: Option<Limit>,
+    #[serde(flatten)]
+    stand_in: Option<StandIn>,
 }
 
 impl PairingReport {
@@ -37,7 +40,9 @@ impl NamedGame {
     /// # Errors
     /// If a move is bad, or no pairing could win under the game's rules.
     pub fn pairing(&self, moves: &str, limits: Limits) -> Result<PairingReport, Error> {
-        let game = &*as_maker_breaker(self.positional("pairing")?);
+        let asked = self.positional("pairing")?;
+        let asked_play = asked.position(moves)?;
+        let game = &*as_maker_breaker(asked);
         let (found, stopped) = or_stopped(find_pairing(game, &game.position(moves)?, limits))?;
         let names = |pair: &[_; 2]| pair.map(|vertex| game.board().vertex_name(vertex));
         let exists = found.as_ref().map(Option::is_some);
@@ -45,6 +50,7 @@ impl NamedGame {
             exists,
             pairs: found.flatten().map(|pairing| pairing.pairs().iter().map(names).collect()),
             stopped,
+            stand_in: StandIn::of(asked, &asked_play, exists == Some(true)),
         })
     }
 }
@@ -65,10 +71,11 @@ impl fmt::Display for PairingReport {
             }
             (Some(pairs), _) => {
                 f.write_str("Breaker blocks every set by answering within these pairs:")?;
-                pairs.iter().try_for_each(|[one, other]| {
-                    write!(f, "\n  {} {}", printable(one), printable(other))
-                })
+                pairs
+                    .iter()
+                    .try_for_each(|[one, other]| write!(f, "\n  {} {}", quoted(one), quoted(other)))
             }
-        }
+        }?;
+        f.write_str(&StandIn::line(&self.stand_in))
     }
 }

@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
+use positional_core::internal::split_names;
 use positional_core::random::Words;
-use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Notation, Player, Strategy};
+use positional_core::{
+    Budget, Error, Game, Goal, Limit, Limits, Notation, Player, Strategy, quoted,
+};
 
 use super::solve::NamedSolver;
 use crate::game::strategy::{NamedStrategy, Played};
 use crate::game::{NamedGame, each_game};
-use crate::report::{printable, printable_list};
+use crate::report::{move_list, printable};
 
 const HELP: &str = "Type a move, or: moves, hint, undo, help, quit.";
 const LISTED_MOVES: usize = 200;
@@ -38,7 +41,7 @@ pub struct Session<'g> {
 
 impl<'g> Session<'g> {
     /// The game after `moves`. The person plays the side of this name, or else the one to move. The
-    /// limits apply to each search; if one stops the solver, it plays at random and says so.
+    /// limits apply to each search; if one stops the solver, it plays its best [guess](positional_solver::guess), and says so.
     ///
     /// # Errors
     /// If a move or the side is bad.
@@ -80,11 +83,9 @@ impl<'g> Session<'g> {
         let line = line.trim();
         let view = View::of(self.game, &self.moves)?;
         // A vertex may have a command's name.
-        let command = if view.moves.iter().any(|name| name == line) {
-            "move".to_owned()
-        } else {
-            line.to_lowercase()
-        };
+        let is_a_move = view.moves.iter().any(|name| name == line);
+        let command = if is_a_move { "move".to_owned() } else { line.to_lowercase() };
+        let line = &*if is_a_move { quoted(line) } else { line.into() };
         Ok(match &*command {
             "" | "help" | "?" => HELP.to_owned(),
             "quit" | "exit" => {
@@ -92,10 +93,15 @@ impl<'g> Session<'g> {
                 self.record()
             }
             "moves" => {
-                printable_list(&view.moves[..view.moves.len().min(LISTED_MOVES)])
+                move_list(&view.moves[..view.moves.len().min(LISTED_MOVES)])
                     + if view.moves.len() > LISTED_MOVES { " ..." } else { "" }
             }
-            "hint" => printable(&self.solver.solve(&self.moves, Goal::Outcome)?.summary()),
+            "hint" => {
+                let report = self.solver.solve(&self.moves, Goal::Outcome)?;
+                let guess = if report.best_move().is_none() { self.guess()? } else { None };
+                let guess = guess.map(|name| format!("; a guess is {}", quoted(&name)));
+                report.summary() + &guess.unwrap_or_default()
+            }
             "undo" => match self.marks.pop() {
                 Some(mark) => {
                     self.moves.truncate(mark);
@@ -103,7 +109,7 @@ impl<'g> Session<'g> {
                 }
                 None => "You have made no move to take back.".to_owned(),
             },
-            _ if line.contains([' ', '\t', ',']) => "Type one move at a time.".to_owned(),
+            _ if split_names(line).nth(1).is_some() => "Type one move at a time.".to_owned(),
             _ => match View::of(self.game, &format!("{} {line}", self.moves)) {
                 Err(Error::At { cause, .. }) => cause.to_string(),
                 Err(fault) => return Err(fault),
@@ -135,8 +141,8 @@ impl<'g> Session<'g> {
                 Some(mover) if mover != self.person => {
                     let (choice, remark) = self.choose(&view)?;
                     text +=
-                        &format!("{} plays {}{remark}.\n", self.name_of(mover), printable(&choice));
-                    self.moves += &format!(" {choice}");
+                        &format!("{} plays {}{remark}.\n", self.name_of(mover), quoted(&choice));
+                    self.moves += &format!(" {}", quoted(&choice));
                     continue;
                 }
                 Some(mover) => format!("Your move, as {}.", self.name_of(mover)),
@@ -170,11 +176,21 @@ impl<'g> Session<'g> {
                 }
                 Ok(match report.best_move() {
                     Some(best) => (best.to_owned(), ""),
-                    None => (random(0), ", at random: the search reached its limit"),
+                    None => (
+                        self.guess()?.unwrap_or_default(),
+                        ", as a guess: the search reached its limit",
+                    ),
                 })
             }
             _ => Ok((self.choose_on_board()?, "")),
         }
+    }
+
+    fn guess(&self) -> Result<Option<String>, Error> {
+        each_game!(self.game, |game| {
+            let guess = positional_solver::guess(game, &game.position(&self.moves)?)?;
+            Ok(guess.map(|choice| game.move_name(choice)))
+        })
     }
 
     fn choose_on_board(&self) -> Result<String, Error> {

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::path::Path;
 
-use positional_core::internal::{JournalFormat, Settings, Stored, check_settings};
+use positional_core::internal::{JournalFormat, Settings, Stored, check_settings, split_names};
 use positional_core::{Error, Goal};
 use positional_solver::Query;
 use serde::Deserialize;
@@ -15,6 +15,8 @@ use crate::report::{Ending, Report};
 pub(super) const FORMAT: JournalFormat = JournalFormat { kind: "batch", version: 1 };
 /// The setting that `join` has no use for.
 pub(super) const QUERY: &str = "query";
+/// The setting that files of release 0.1.0 lack.
+const IDENTITY: &str = "identity";
 
 /// What is read back of a reply.
 #[derive(Deserialize)]
@@ -27,10 +29,17 @@ pub(super) struct Reply {
 
 /// The settings of a batch on `game` that begins with the moves `opening`.
 pub(super) fn settings(game: &NamedGame, opening: &str) -> Settings {
-    let moves = Vec::from_iter(opening.split([',', ' ']).filter(|name| !name.is_empty()));
     let mut settings = game.settings();
-    settings.insert("moves".to_owned(), moves.join(","));
+    settings.insert("moves".to_owned(), Vec::from_iter(split_names(opening)).join(","));
+    settings.extend(game.identity.clone().map(|identity| (IDENTITY.to_owned(), identity)));
     settings
+}
+
+/// Refuses a file that has other settings than those `wanted`.
+pub(super) fn check(stored: &Settings, wanted: &Settings) -> Result<(), Error> {
+    let mut wanted = wanted.clone();
+    wanted.retain(|name, _| name != IDENTITY || stored.contains_key(IDENTITY));
+    check_settings(stored, &wanted)
 }
 
 /// The query, as the flags that ask it.
@@ -54,10 +63,11 @@ impl<'g, R: BufRead + 'g> Batch<'g, R> {
         game: &NamedGame,
         file: &Path,
     ) -> Result<impl Iterator<Item = Result<BatchReport, Error>> + use<'g, R>, Error> {
+        game.check_outputs(self.path.as_deref().as_slice(), &[file])?;
         let mut wanted = settings(game, &self.opening);
         wanted.insert(QUERY.to_owned(), flags(self.query));
         let (mut journal, answered) = FORMAT.open(file, &wanted, |stored: Stored<_, Reply>| {
-            check_settings(&stored.settings, &wanted)?;
+            check(&stored.settings, &wanted)?;
             Ok(stored.records.into_iter().map(|(_, reply)| reply.moves).collect())
         })?;
         self.answered = answered.unwrap_or_default();

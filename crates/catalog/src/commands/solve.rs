@@ -15,7 +15,10 @@ use crate::game::{Kind, NamedGame, each_normal_play};
 use crate::report::or_stopped;
 
 /// Solves positions of a [`NamedGame`], and keeps its table from one to the next.
-pub struct NamedSolver<'g>(Box<Solve<'g>>);
+pub struct NamedSolver<'g> {
+    pub(super) game: &'g NamedGame,
+    solve: Box<Solve<'g>>,
+}
 
 type Solve<'g> = dyn FnMut(&str, Query) -> Result<SolveReport, Error> + Send + 'g;
 
@@ -25,7 +28,7 @@ impl NamedSolver<'_> {
     /// # Errors
     /// If a move is bad, or the memory that the limits allow cannot be had.
     pub fn solve(&mut self, moves: &str, query: impl Into<Query>) -> Result<SolveReport, Error> {
-        (self.0)(moves, query.into())
+        (self.solve)(moves, query.into())
     }
 }
 
@@ -38,11 +41,12 @@ impl fmt::Debug for NamedSolver<'_> {
 impl NamedGame {
     /// A solver for the game's positions.
     pub fn solver(&self, limits: Limits) -> NamedSolver<'_> {
-        NamedSolver(match &self.kind {
+        let solve = match &self.kind {
             Kind::Positional(game) => positional(game, self.persons, limits),
             Kind::Swapped(game, _) => swapped(game, limits),
             Kind::NormalPlay(any) => each_normal_play!(any, |game| normal_play(game, limits)),
-        })
+        };
+        NamedSolver { game: self, solve }
     }
 
     /// Answers `query` for the position after `moves`, and writes the proof of the outcome to `path`.
@@ -68,13 +72,10 @@ impl NamedGame {
         path: &Path,
         limits: Limits,
     ) -> Result<SolveReport, Error> {
-        // Better to learn this before the search than after it.
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        folder.metadata().map_err(|cause| Error::Io { path: path.to_owned(), cause })?;
+        self.check_outputs(&[], &[path])?;
+        let game = self.positional("certificate")?;
         let report = self.solver(limits.clone()).solve(moves, query)?;
         let Some(outcome) = report.outcome else { return Ok(report.certified(None, None)) };
-        let game = self.positional("certificate")?;
         let certificate = Solver::new(game, limits).certify(&game.position(moves)?, outcome);
         let (certificate, stopped) = or_stopped(certificate)?;
         let Some(mut certificate) = certificate else { return Ok(report.certified(None, stopped)) };

@@ -3,14 +3,12 @@
 use std::fmt;
 use std::path::Path;
 
-use positional_core::{Goal, Limit, Notation, Outcome, Player, Value};
+use positional_core::{Goal, Limit, Notation, Outcome, Player, Value, quoted};
 use positional_partizan::OutcomeClass;
 use positional_solver::{Method, Query, Solution};
 use serde::Serialize;
 
-use crate::report::{
-    Ending, Report, counted, limit_name, printable, printable_list, score_of, winner_name,
-};
+use crate::report::{Ending, Report, counted, limit_name, move_list, score_of, winner_name};
 
 /// The answer of `positional solve`. `docs/command.md` lists its JSON fields.
 #[derive(Clone, Debug, Serialize)]
@@ -206,13 +204,11 @@ impl SolveReport {
     pub(crate) fn summary(&self) -> String {
         let mut parts = vec![self.value.to_string()];
         parts.extend(self.outcome_class().map(|class| format!("class {class}")));
-        parts.extend(self.best_move().map(|name| format!("best move {}", printable(name))));
+        parts.extend(self.best_move().map(|name| format!("best move {}", quoted(name))));
         parts.extend(
-            self.winning_moves
-                .as_ref()
-                .map(|names| format!("winning moves {}", printable_list(names))),
+            self.winning_moves.as_ref().map(|names| format!("winning moves {}", move_list(names))),
         );
-        parts.extend(self.line.as_ref().map(|names| format!("line {}", printable_list(names))));
+        parts.extend(self.line.as_ref().map(|names| format!("line {}", move_list(names))));
         parts.extend(self.stopped.map(|limit| format!("stopped ({limit})")));
         parts.join("; ")
     }
@@ -248,16 +244,16 @@ impl fmt::Display for SolveReport {
             writeln!(f, "The game ends on ply {plies}{}.", score.unwrap_or_default())?;
         }
         if let (Some(mover), Some(name)) = (self.to_move, self.best_move()) {
-            writeln!(f, "Best move for {mover}: {}", printable(name))?;
+            writeln!(f, "Best move for {mover}: {}", quoted(name))?;
         }
         if let Some(line) = &self.line {
-            writeln!(f, "Principal line: {}", printable_list(line))?;
+            writeln!(f, "Principal line: {}", move_list(line))?;
         }
         if let Some(names) = &self.winning_moves {
-            writeln!(f, "Winning moves: {}", printable_list(names))?;
+            writeln!(f, "Winning moves: {}", move_list(names))?;
         }
         for MoveValue { name, value } in self.move_values.iter().flatten() {
-            writeln!(f, "  {}: {value}", printable(name))?;
+            writeln!(f, "  {}: {value}", quoted(name))?;
         }
         match &self.certificate {
             Some(Some(path)) => writeln!(f, "Wrote the certificate {path:?}.")?,

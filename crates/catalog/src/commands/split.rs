@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use positional_core::internal::write_atomically;
-use positional_core::{Error, Notation};
+use positional_core::{Error, Limits, Notation, quoted};
 use positional_solver::Split;
 use serde::Serialize;
 
@@ -18,28 +18,35 @@ impl NamedGame {
     /// # Errors
     /// If a move is bad, the depth is past 64, there are over 2^17 positions, or the file cannot be written.
     pub fn split(&self, moves: &str, depth: usize, output: &Path) -> Result<SplitReport, Error> {
-        let lines = each_game!(self, |game| lines(
-            game,
-            &Split::new(game, &game.position(moves)?, depth)?
-        ))?;
+        self.split_within(moves, depth, output, &Limits::default())
+    }
+
+    /// As [`NamedGame::split`], within `limits`.
+    ///
+    /// # Errors
+    /// As for [`NamedGame::split`], or [`Error::Stopped`] at a limit. Nothing is written then.
+    pub fn split_within(
+        &self,
+        moves: &str,
+        depth: usize,
+        output: &Path,
+        limits: &Limits,
+    ) -> Result<SplitReport, Error> {
+        self.check_outputs(&[], &[output])?;
+        let lines = each_game!(self, |game| {
+            lines(game, &Split::within(game, &game.position(moves)?, depth, limits)?)
+        });
         write_atomically(output, (lines.join("\n") + "\n").as_bytes())?;
         Ok(SplitReport { subproblems: lines.len() })
     }
 }
 
 /// Each subproblem, as a line of a batch.
-pub(super) fn lines<G: Notation>(game: &G, split: &Split<G::Move>) -> Result<Vec<String>, Error> {
-    let name = |&choice: &G::Move| {
-        let name = game.move_name(choice);
-        let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
-        if name.is_empty() || name.starts_with('#') || name == "-" || name.contains(is_separator) {
-            return Err(Error::invalid("move", name, "a line of a batch cannot hold this name"));
-        }
-        Ok(name)
-    };
+pub(super) fn lines<G: Notation>(game: &G, split: &Split<G::Move>) -> Vec<String> {
+    let name = |&choice: &G::Move| quoted(&game.move_name(choice)).into_owned();
     let line = |moves: &[G::Move]| match moves {
-        [] => Ok("-".to_owned()),
-        _ => Ok(moves.iter().map(name).collect::<Result<Vec<_>, _>>()?.join(",")),
+        [] => "-".to_owned(),
+        _ => Vec::from_iter(moves.iter().map(name)).join(","),
     };
     split.subproblems().map(line).collect()
 }

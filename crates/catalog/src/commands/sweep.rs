@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use positional_core::sweep::{Sweep, Trial};
-use positional_core::{Budget, Error, Limits, Outcome, Player};
-use positional_solver::solve;
+use positional_core::{Budget, Error, Game, Limits, Outcome, Player};
+use positional_solver::{Query, Solver};
 
 use super::sweep_report::SweepReport;
 use crate::game::NamedGame;
@@ -28,7 +28,9 @@ impl Trials {
     }
 
     pub(super) fn outcome(&self, game: &Positional) -> Result<Option<Outcome>, Error> {
-        let solution = solve(game, self.budget.rest().with_threads(1).with_nodes(self.nodes))?;
+        let limits = self.budget.rest().with_threads(1).with_nodes(self.nodes);
+        let solution = Solver::new(game, limits)
+            .solve(&game.start(), Query::default().with_any_best_move())?;
         match (solution.outcome(), solution.stopped()) {
             (None, Some(limit)) => Err(limit.into()),
             (outcome, _) => Ok(outcome),
@@ -49,6 +51,7 @@ impl NamedGame {
         limits: Limits,
     ) -> Result<SweepReport, Error> {
         let game = self.positional("sweep")?;
+        self.check_outputs(&[], file.as_slice())?;
         let rules = game.rules();
         let trials = Trials::start(limits);
         let mut outcomes = Player::BOTH.map(|player| rules.player_name(player)).join(" ");

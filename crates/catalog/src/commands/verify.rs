@@ -7,9 +7,10 @@ use positional_core::{Error, Game, Limit, Limits, Notation, Outcome, Player, Str
 use positional_solver::Aim;
 use serde::{Serialize, Serializer};
 
+use super::stand_in::StandIn;
 use crate::game::strategy::{NamedStrategy, Played, is_avoiding, perfect};
 use crate::game::{Kind, NamedGame, each_normal_play, only_for};
-use crate::report::{Ending, Report, by_name, counted, or_stopped, printable_list};
+use crate::report::{Ending, Report, by_name, counted, move_list, or_stopped};
 
 /// The answer of `positional verify`.
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +28,8 @@ pub struct VerifyReport {
     nodes: u64,
     #[serde(skip)]
     picture: Option<String>,
+    #[serde(flatten)]
+    stand_in: Option<StandIn>,
 }
 
 impl VerifyReport {
@@ -60,7 +63,9 @@ impl NamedGame {
                 game, moves, strategy, player, limits
             ));
         }
-        let game = &*strategy.view_of(self.positional("verify")?);
+        let asked = self.positional("verify")?;
+        let asked_play = asked.position(moves)?;
+        let game = &*strategy.view_of(asked);
         let play = game.position(moves)?;
         let player = match player {
             // A strong game that is taken as Maker–Breaker has two sets of names.
@@ -73,7 +78,7 @@ impl NamedGame {
         let may_draw = game.rules().outcome_on_full_board() == Outcome::Draw;
         let aim = if may_draw { Aim::NotLose(player) } else { Aim::Win(player) };
         let blank = VerifyReport::blank(game, aim);
-        match or_stopped(Played::new(strategy, game, &play, player, limits.clone()))? {
+        let report = match or_stopped(Played::new(strategy, game, &play, player, limits.clone()))? {
             (Some(Some(played)), _) => blank.after(game, &play, played, limits),
             (Some(None), _) => Ok(VerifyReport {
                 holds: Some(false),
@@ -81,7 +86,11 @@ impl NamedGame {
                 ..blank
             }),
             (None, stopped) => Ok(VerifyReport { stopped, ..blank }),
-        }
+        }?;
+        let blocks = report.holds == Some(true) && player == Player::BREAKER;
+        let is_stand_in = game.rules().convention() != asked.rules().convention();
+        let stand_in = StandIn::of(asked, &asked_play, blocks).filter(|_| is_stand_in);
+        Ok(VerifyReport { stand_in, ..report })
     }
 }
 
@@ -117,6 +126,7 @@ impl VerifyReport {
             stopped: None,
             nodes: 0,
             picture: None,
+            stand_in: None,
         }
     }
 
@@ -163,11 +173,9 @@ impl fmt::Display for VerifyReport {
         self.picture.iter().try_for_each(|picture| writeln!(f, "{picture}"))?;
         match (self.stopped, &self.counterexample, self.reason) {
             (Some(limit), ..) => write!(f, "Unknown: stopped by {limit}."),
-            (_, Some(play), _) => write!(
-                f,
-                "The strategy fails: {player} loses after the moves {}",
-                printable_list(play)
-            ),
+            (_, Some(play), _) => {
+                write!(f, "The strategy fails: {player} loses after the moves {}", move_list(play))
+            }
             (_, _, Some(reason)) => write!(f, "The strategy fails: {reason}."),
             _ => write!(
                 f,
@@ -175,6 +183,7 @@ impl fmt::Display for VerifyReport {
                 counted(self.nodes, "node")
             ),
         }?;
+        f.write_str(&StandIn::line(&self.stand_in))?;
         self.assumptions.iter().try_for_each(|assumption| write!(f, "\nAssumes that {assumption}."))
     }
 }

@@ -11,7 +11,7 @@ use positional_core::{
     Transversals, Verdict, Vertex, VertexSet,
 };
 use positional_figures::{Figure, hex_board, y_board};
-use positional_graphs::{EdgeGame, Graph};
+use positional_graphs::{EdgeGame, Graph, VertexShannon};
 use positional_lattice::{Arena, Hex, Y};
 use positional_restricted::{Connect, ConnectTacToe};
 
@@ -42,7 +42,18 @@ macro_rules! any_board {
     };
 }
 
-any_board!(Hypergraph, PerPlayer, Transversals, Connect, ConnectTacToe, Arena, EdgeGame, Hex, Y);
+any_board!(
+    Hypergraph,
+    PerPlayer,
+    Transversals,
+    Connect,
+    ConnectTacToe,
+    Arena,
+    EdgeGame,
+    VertexShannon,
+    Hex,
+    Y
+);
 
 impl AnyBoard {
     /// The graph whose edges are the board.
@@ -97,6 +108,8 @@ impl Board for AnyBoard {
         fn completes_set(player: Player, owned: &VertexSet, last: Vertex) -> bool;
         fn listed(player: Player) -> Option<&Hypergraph>;
         fn sets_within(player: Player, available: &VertexSet, budget: &Budget) -> Option<Hypergraph>;
+        fn sets_near(player: Player, owned: &VertexSet, available: &VertexSet, most_missing: usize, budget: &Budget) -> Option<Hypergraph>;
+        fn shortest_set(player: Player, play: &Play) -> Option<Vec<Vertex>>;
         fn cuts(player: Player) -> Option<Hypergraph>;
         fn restriction() -> Option<Arc<dyn Restriction>>;
         fn vertex_name(vertex: Vertex) -> String;

@@ -5,11 +5,13 @@ pub(crate) mod lattice;
 pub(crate) mod strategy;
 pub(crate) mod swap;
 
+use std::borrow::Cow;
 use std::fmt;
+use std::path::{Path, PathBuf};
 
-use positional_core::file::Subject;
+use positional_core::file::{Subject, Summary, check_outputs};
 use positional_core::internal::{Settings, parse_player};
-use positional_core::{Error, Game, Player, Swap};
+use positional_core::{Error, Game, KeyBuf, Notation, Player, Swap, quoted};
 use positional_partizan::{
     DeletionContraction, Geography, NormalPlay, Side, TotalConversion, Tumbleweeds,
 };
@@ -24,6 +26,10 @@ pub struct NamedGame {
     pub(crate) subject: Subject,
     /// In a record of a game, the person who holds each colour.
     pub(crate) persons: Option<[&'static str; 2]>,
+    /// The file that it came from, and what was read.
+    pub(crate) source: Option<(PathBuf, Summary)>,
+    /// What a file of replies depends on beyond the subject, such as the names of a graph's vertices.
+    pub(crate) identity: Option<String>,
 }
 
 pub(crate) enum Kind {
@@ -78,9 +84,51 @@ pub(crate) fn only_for(kind: &str, request: &str) -> Error {
     Error::invalid("request", request, format!("it applies only to {kind} games"))
 }
 
+/// A 128-bit hash of `text`, in hexadecimal.
+pub(crate) fn hash_of(text: &str) -> String {
+    let mut content = KeyBuf::new();
+    let (words, rest) = text.as_bytes()[..text.len().min(1 << 28)].as_chunks();
+    words.iter().for_each(|&word| content.push_bits(u64::from_le_bytes(word), 64));
+    rest.iter().for_each(|&byte| content.push_bits(byte.into(), 8));
+    format!("{:032x}", content.hashed())
+}
+
 impl NamedGame {
     pub(crate) fn of(kind: Kind) -> Self {
-        NamedGame { kind, subject: Subject::Unstated, persons: None }
+        NamedGame { kind, subject: Subject::Unstated, persons: None, source: None, identity: None }
+    }
+
+    pub(crate) fn read_from(self, path: &Path, summary: Summary) -> Self {
+        NamedGame { source: Some((path.to_owned(), summary)), ..self }
+    }
+
+    /// What was read, if the game came from a file.
+    pub fn summary(&self) -> Option<Summary> {
+        self.source.as_ref().map(|&(_, summary)| summary)
+    }
+
+    /// [`check_outputs`], with the game's own file among the inputs. Each method that writes a file
+    /// calls it first.
+    ///
+    /// # Errors
+    /// As for [`check_outputs`].
+    pub fn check_outputs(&self, inputs: &[&Path], outputs: &[&Path]) -> Result<(), Error> {
+        let own = self.source.iter().map(|(path, _)| path.as_path());
+        check_outputs(&Vec::from_iter(own.chain(inputs.iter().copied())), outputs)
+    }
+
+    /// `moves` as a list. If it is no list of legal moves, but the name of one, that is put in quotes.
+    pub fn move_list<'a>(&self, moves: &'a str) -> Cow<'a, str> {
+        match quoted(moves) {
+            Cow::Owned(one) if !moves.is_empty() && self.allows(&one) && !self.allows(moves) => {
+                one.into()
+            }
+            _ => moves.into(),
+        }
+    }
+
+    pub(crate) fn allows(&self, moves: &str) -> bool {
+        each_game!(self, |game| game.position(moves).is_ok())
     }
 
     /// The positional game, for a `request` that needs one with no swap rule.

@@ -10,7 +10,7 @@ use positional_restricted::{connect, connect_on_cylinder, connect_tac_toe};
 use super::arguments::Arguments;
 use super::family::GameFamily;
 use super::options::RuleOptions;
-use super::{graph_names, hex, normal_play};
+use super::{graph_names, hex, normal_play, shannon};
 use crate::game::NamedGame;
 use crate::game::board::AnyBoard;
 
@@ -238,6 +238,14 @@ static FAMILIES: &[GameFamily] = &[
         summary: "the same game, with Staller as Maker",
         keys: &["graph"],
         build: |arguments, options| on_graph(arguments, options, closed_neighbourhoods),
+    },
+    GameFamily {
+        name: "shannon",
+        size: "G,from=U+V,to=W",
+        example: "petersen,from=1+2,to=8+9",
+        summary: "Black joins two sides of G by its vertices, and White prevents that",
+        keys: &["from", "to", "black", "white", "plies", "opening", "graph"],
+        build: shannon::build,
     },
     GameFamily {
         name: "deletion-contraction",

@@ -1,10 +1,13 @@
 //! Graphs that are written into a game's name.
 
+use std::path::Path;
+
 use positional_core::Error;
 use positional_graphs::Graph;
 use positional_partizan::Multigraph;
 
 use super::arguments::Arguments;
+use crate::game::hash_of;
 
 /// The graph called `K5`, `C7`, `P6` or `petersen`, or spelt out as `3+1-2+2-3`: the number of vertices,
 /// and then the edges.
@@ -49,4 +52,15 @@ pub(crate) fn spelt_out(graph: &Graph) -> String {
 
 pub(crate) fn multigraph(graph: &Graph) -> Result<Multigraph, Error> {
     Multigraph::named((0..graph.vertex_count()).map(|v| graph.vertex_name(v)), graph.edges())
+}
+
+/// What tells apart two graphs that are spelt out alike.
+pub(crate) fn hash_of_names(graph: &Graph) -> String {
+    let names = Vec::from_iter((0..graph.vertex_count()).map(|vertex| graph.vertex_name(vertex)));
+    hash_of(&names.join("\n"))
+}
+
+/// Whether `name`, which is no graph's, is more likely a mistyped one than a file.
+pub(crate) fn is_mistyped(name: &str) -> bool {
+    name != "-" && !Path::new(name).exists() && !name.contains(['.', '/', '\\'])
 }

@@ -1,7 +1,6 @@
 //! Hex, Y, and records of Hex games.
 
-use std::path::Path;
-
+use positional_core::file::Summary;
 use positional_core::{Board, Configuration, Error, Player, PositionalGame, Rules};
 use positional_lattice::{Hex, HexRecord};
 
@@ -48,17 +47,11 @@ pub(crate) fn y(arguments: &Arguments<'_>, options: &RuleOptions) -> Result<Name
     options.apply(positional_lattice::y(arguments.length()?, arguments.optional("dim", 2)?)?)
 }
 
-/// Little Golem names its files `.hsgf`.
-pub(crate) fn is_record(path: &str) -> bool {
-    let extension = Path::new(path).extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("sgf") || extension.eq_ignore_ascii_case("hsgf")
-}
-
-pub(crate) fn record(path: &str, options: &RuleOptions) -> Result<NamedGame, Error> {
+pub(crate) fn record(bytes: &[u8], options: &RuleOptions) -> Result<(NamedGame, Summary), Error> {
     if let Some(rule) = options.swap {
         return Err(rule.refused("a record holds its own swap, if there was one"));
     }
-    let record = HexRecord::read(path)?;
+    let record = HexRecord::from_bytes(bytes)?;
     let game = record.game();
     let board = game.board();
     // A certificate or a sweep file must state the position, and not a path.
@@ -70,5 +63,9 @@ pub(crate) fn record(path: &str, options: &RuleOptions) -> Result<NamedGame, Err
     let name =
         format!("hex:{}x{},black={black},white={white},turn={turn}", board.width(), board.height());
     let persons = Some(Player::BOTH.map(|colour| record.person(colour)));
-    Ok(NamedGame { persons, subject: options.subject(name), ..options.apply(game.clone())? })
+    let (width, height) = (board.width(), board.height());
+    let edges = 3 * width * height + 1 - 2 * (width + height);
+    let named =
+        NamedGame { persons, subject: options.subject(name), ..options.apply(game.clone())? };
+    Ok((named, Summary::of_graph("sgf", width * height, edges)))
 }

@@ -3,22 +3,24 @@
 use std::iter::once;
 use std::path::Path;
 
-use positional_core::file::GameFile;
+use positional_core::Error;
+use positional_core::file::{GameFile, Subject, Summary};
+use positional_core::internal::{decode, extension, read_bytes, read_pg_graph};
 use positional_core::random::Odds;
-use positional_core::{Error, KeyBuf};
-use positional_graphs::Graph;
-use positional_lattice::{Bias, RandomBoard};
+use positional_graphs::{GraphFile, VertexShannon};
+use positional_lattice::{Bias, HexRecord, RandomBoard};
 
 use super::arguments::{Arguments, number};
 use super::families::families;
 use super::family::GameFamily;
 use super::options::{RuleOptions, parse_bias};
-use super::{graph_names, hex};
-use crate::game::NamedGame;
+use super::{graph_names, hex, shannon};
 use crate::game::lattice::LatticeGame;
+use crate::game::{NamedGame, hash_of};
 
 impl NamedGame {
-    /// The game called `family:size[,key=value]`, in any letter case, or the game in a file.
+    /// The game called `family:size[,key=value]`, in any letter case, or the game in a file. `-` is
+    /// standard input, wherever a file may stand.
     ///
     /// # Errors
     /// If the name, the file or an option is bad, or the board is too large. An unknown family gets
@@ -98,17 +100,14 @@ pub(crate) fn all<'a>(
             Ok(Box::new(once(Ok(game.map_err(|error| misfit(error, name, family))?))))
         }
         (Some(family), Some(rest)) => {
-            let graphs = graphs_in_file(family, rest, opens_files)
+            let graphs = graphs_in_file(family, rest, opens_files, options)
                 .map_err(|error| misfit(error, name, family))?;
             Ok(Box::new(graphs.into_iter().map(move |graph| {
                 build(family, rest, graph, options).map_err(|error| misfit(error, name, family))
             })))
         }
-        _ if opens_files && hex::is_record(name) => {
-            Ok(Box::new(once(Ok(hex::record(name, options)?))))
-        }
-        _ if opens_files && (looks_like_path || Path::new(name).exists()) => {
-            Ok(Box::new(once(Ok(in_file(name, options)?))))
+        _ if opens_files && (looks_like_path || name == "-" || Path::new(name).exists()) => {
+            Ok(Box::new(once(Ok(in_file(Path::new(name), options)?))))
         }
         (Some(family), None) => {
             Err(Error::invalid("game", name, format!("add a size, as in {}", family.example())))
@@ -117,13 +116,30 @@ pub(crate) fn all<'a>(
     }
 }
 
-fn in_file(path: &str, options: &RuleOptions) -> Result<NamedGame, Error> {
-    let file = GameFile::read(path)?;
-    // A journal must state the game, and not a path.
-    let mut content = KeyBuf::new();
-    file.to_json().bytes().take(1 << 28).for_each(|byte| content.push_bits(byte.into(), 8));
-    let subject = options.subject(format!("a file with the hash {:032x}", content.hashed()));
-    Ok(NamedGame { subject, ..options.apply(file.game())? })
+fn in_file(path: &Path, options: &RuleOptions) -> Result<NamedGame, Error> {
+    let bytes = read_bytes(path)?;
+    let in_file = |error: Error| error.at(format!("{path:?}"));
+    let text = decode(&bytes);
+    // Little Golem names its files `.hsgf`.
+    let is_record = ["sgf", "hsgf"].contains(&&*extension(path)) || HexRecord::is_in(&text);
+    let (game, summary) = if is_record {
+        hex::record(&bytes, options).map_err(in_file)?
+    } else if let Some(file) = read_pg_graph(&text).map_err(in_file)? {
+        let summary = Summary::of_graph("pg", file.cells.vertex_count(), file.edges.len());
+        (shannon::named(VertexShannon::from_pg(file).map_err(in_file)?, options)?, summary)
+    } else {
+        let (file, summary) =
+            GameFile::from_bytes(&bytes, path, options.reading).map_err(in_file)?;
+        // A journal must state the game, and not a path.
+        let subject = options.subject(format!("a file with the hash {}", hash_of(&file.to_json())));
+        (NamedGame { subject, ..options.apply(file.game())? }, summary)
+    };
+    Ok(game.read_from(path, summary))
+}
+
+/// The part of a family's arguments that may be a path.
+fn path_in(rest: &str) -> &str {
+    rest.split(',').next().unwrap_or_default().trim()
 }
 
 /// The graphs that a file gives the family, or one `None` if it needs no file.
@@ -131,11 +147,12 @@ fn graphs_in_file(
     family: &GameFamily,
     rest: &str,
     opens_files: bool,
-) -> Result<Vec<Option<Graph>>, Error> {
+    options: &RuleOptions,
+) -> Result<Vec<Option<GraphFile>>, Error> {
     if !opens_files || !family.keys.contains(&"graph") {
         return Ok(vec![None]);
     }
-    let path = rest.split(',').next().unwrap_or_default().trim();
+    let path = path_in(rest);
     let is_built_in = graph_names::parse(path)?.is_some();
     let lowered = rest.to_lowercase();
     let picked = Arguments::parse(&lowered, family.keys)?.value("graph");
@@ -145,10 +162,10 @@ fn graphs_in_file(
             None => Ok(vec![None]),
         };
     }
-    if !Path::new(path).exists() && !path.contains(['.', '/', '\\']) {
+    if graph_names::is_mistyped(path) {
         graph_names::built_in(path)?;
     }
-    let graphs = Graph::read_all(path)?;
+    let graphs = GraphFile::read(path, options.reading)?;
     let Some(picked) = picked else { return Ok(graphs.into_iter().map(Some).collect()) };
     let index = number::<usize>("graph", picked)?.checked_sub(1);
     let Some(graph) = index.and_then(|index| graphs.get(index)) else {
@@ -161,9 +178,10 @@ fn graphs_in_file(
 fn build(
     family: &GameFamily,
     rest: &str,
-    graph: Option<Graph>,
+    file: Option<GraphFile>,
     options: &RuleOptions,
 ) -> Result<NamedGame, Error> {
+    let graph = file.as_ref().map(|file| file.graph().clone());
     let lowered = rest.trim().to_lowercase();
     let mut arguments = Arguments::parse(&lowered, family.keys)?;
     // A certificate or a sweep file must state the graph, and not a path.
@@ -174,9 +192,17 @@ fn build(
         (Some(graph), None) => graph_names::spelt_out(graph),
         (None, _) => lowered.clone(),
     };
+    let identity = graph.as_ref().map(graph_names::hash_of_names);
     arguments.graph = graph;
-    let subject = options.subject(format!("{}:{stated}", family.name));
-    Ok(NamedGame { subject, ..(family.build)(&arguments, options)? })
+    let mut game = (family.build)(&arguments, options)?;
+    if matches!(game.subject, Subject::Unstated) {
+        game.subject = options.subject(format!("{}:{stated}", family.name));
+        game.identity = identity;
+    }
+    Ok(match file {
+        Some(file) => game.read_from(Path::new(path_in(rest)), file.summary()),
+        None => game,
+    })
 }
 
 fn misfit(error: Error, name: &str, family: &GameFamily) -> Error {

@@ -9,4 +9,5 @@ pub(crate) mod lookup;
 mod normal_play;
 pub(crate) mod options;
 pub(crate) mod points;
+mod shannon;
 mod weeds;

@@ -1,6 +1,6 @@
 //! The flags that change a game's rules.
 
-use positional_core::file::Subject;
+use positional_core::file::{Reading, Subject};
 use positional_core::random::{Odds, Words};
 use positional_core::{
     Board, Convention, Error, Player, PositionalGame, Restriction, Rules, Schedule, Stuck,
@@ -26,6 +26,7 @@ use crate::game::{Kind, NamedGame};
 /// | `schedule` | such as `1(2211)` |
 /// | `stuck` | `end`, `skip` or `lose` |
 /// | `restrict` | `connector`; or `gravity`, `next-to-any`, `next-to-last` or `next-to-own`; `:PLAYER` binds only that player |
+/// | `read` | a [`Reading`] of the game's file, such as `heading,index` |
 /// | `swap` | `pie` or `recolour` |
 /// | `p`, or `alpha` and `beta`; `seed` | the probabilities of a random board, and its seed |
 #[derive(Clone, Debug, Default)]
@@ -44,6 +45,7 @@ pub struct RuleOptions {
     /// The values of p, α and β.
     chances: [Option<f64>; 3],
     seed: u64,
+    pub(crate) reading: Reading,
     /// The options as they were given, for a certificate to repeat.
     pub(crate) given: Vec<(String, String)>,
 }
@@ -60,6 +62,8 @@ impl RuleOptions {
     /// If the name is unknown or the value malformed.
     pub fn set(mut self, name: &str, value: &str) -> Result<Self, Error> {
         match name {
+            // It is no rule, so certificates and journals do not record it.
+            "read" => return Ok(RuleOptions { reading: value.parse()?, ..self }),
             "rules" => self.convention = Some(value.parse()?),
             "bias" => self.bias = Some(parse_bias(value)?),
             "boost" => self.boost = Some(number("boost", value)?),

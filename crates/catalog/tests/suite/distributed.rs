@@ -90,3 +90,19 @@ fn a_reply_without_a_length_erases_none() -> Result<(), Box<dyn Error>> {
     assert!(game.join("", 1, &[&timed, &untimed]).is_err());
     Ok(())
 }
+
+#[test]
+fn replies_about_another_file_of_the_same_name_are_refused() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let [arcs, replies] = ["arcs.txt", "replies"].map(|name| folder.path().join(name));
+    let open = |text| {
+        fs::write(&arcs, text).unwrap();
+        NamedGame::new(&format!("geography:{}", arcs.display()), &RuleOptions::new())
+    };
+    let game = open("a b\nb c")?;
+    let batch = Batch::new(game.solver(Limits::default()), "", Goal::Outcome, &b"b"[..]);
+    assert_eq!(batch.recorded(&game, &replies)?.count(), 1);
+    assert_eq!(game.join("", 1, &[&replies])?.winner(), "right");
+    assert!(open("a b\nb c\nc d")?.join("", 1, &[&replies]).is_err());
+    Ok(())
+}

@@ -131,6 +131,19 @@ fn a_name_cannot_steer_the_terminal() -> Result<(), Box<dyn std::error::Error>> 
     )?;
     let game = game(file.path().to_str().unwrap(), &[])?;
     let text = game.solver(Limits::default()).solve("", Goal::Outcome)?.to_string();
-    assert!(text.contains(r"Best move for maker: é\u{1b}[2J"));
+    assert!(text.contains(r#"Best move for maker: "é\u001b[2J""#), "{text}");
+    Ok(())
+}
+
+#[test]
+fn any_move_that_is_printed_can_be_given_back() -> Result<(), Box<dyn std::error::Error>> {
+    let names = ["red fox", "a,b", "(0, 1)", "\"", "#1", "-", "a;b", "x\ty", "[", "e\u{301}"];
+    let file = tempfile::Builder::new().suffix(".json").tempfile()?;
+    let json = serde_json::json!({"version": 1, "vertices": names, "sets": [names]});
+    std::fs::write(&file, json.to_string())?;
+    let game = game(file.path().to_str().unwrap(), &[])?;
+    let list = names.map(positional_core::quoted).join(" ");
+    let end = game.solver(Limits::default()).solve(&list, Goal::Outcome)?;
+    assert!(end.to_json().contains(r#""method":"finished""#));
     Ok(())
 }

@@ -77,11 +77,11 @@ fn files_of_each_family_are_read() -> Result<(), Error> {
 #[test]
 fn faulty_graphs_name_their_file_and_place() {
     let cases = [
-        ("1 2 blue\n2 2 red", "line 2: \"2 2\": it is a loop"),
+        ("1 2 blue\n2 2 red", "line 2: \"2 2 red\": it is a loop"),
         ("1 2 blue\n3 4 red", "disconnected"),
         ("1 2 blue\n\n2 3", "line 3: this edge has no colour"),
         ("1 2 pink", "line 1: invalid colour"),
-        ("1 2 red 7", "line 1: \"7\" follows"),
+        ("1 2 red 7", "line 1: \"1 2 red 7\" may be"),
         ("Bw\nBw", "takes one"),
         ("", "no graph"),
     ];

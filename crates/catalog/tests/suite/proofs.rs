@@ -67,3 +67,28 @@ fn no_certificate_is_written_at_a_limit() {
     );
     assert_eq!((report.unwrap().ending(), path.exists()), (Ending::Stopped, false));
 }
+
+#[test]
+fn what_is_said_of_a_strong_game_is_true_of_it() {
+    let mut conclusions = 0;
+    for name in ["mnk:3x3,k=3", "mnk:4x1,k=3", "mnk:3x2,k=2", "tic-tac-toe:2^2", "box:2+2+2"] {
+        for first in ["1", "2"] {
+            for draws in [None, Some("1"), Some("2")] {
+                let mut options = vec![("rules", "strong"), ("first", first)];
+                options.extend(draws.map(|player| ("draws-go-to", player)));
+                let game = named(name, &options);
+                let solved = game.solver(Limits::default()).solve("", Goal::Outcome).unwrap();
+                let pairing = game.pairing("", Limits::default()).unwrap().to_json();
+                for json in [game.potential("").unwrap().to_json(), pairing] {
+                    let reply: serde_json::Value = serde_json::from_str(&json).unwrap();
+                    assert_eq!(reply["taken_as"], "maker-breaker");
+                    assert_ne!(reply["cannot_win"], solved.winner(), "{json}");
+                    let winner = reply["winner"].as_str().unwrap();
+                    assert!(["unknown", solved.winner()].contains(&winner), "{json}");
+                    conclusions += usize::from(reply["cannot_win"].is_string());
+                }
+            }
+        }
+    }
+    assert!(conclusions > 5, "{conclusions}");
+}

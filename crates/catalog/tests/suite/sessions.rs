@@ -45,3 +45,13 @@ fn a_cancelled_search_makes_no_move() -> Result<(), positional_core::Error> {
     assert_eq!(session.record(), "Moves: 4");
     Ok(())
 }
+
+#[test]
+fn a_stopped_solver_still_blocks_a_threat() -> Result<(), positional_core::Error> {
+    let game = NamedGame::new("mnk:9x9,k=5", &RuleOptions::new())?;
+    let (moves, limits) = ("a1 i9 a2 i7 a3 g9 a4", Limits::default().with_nodes(1));
+    let mut session = Session::new(&game, moves, Some("first"), NamedStrategy::Solver, limits)?;
+    session.open()?;
+    assert!(session.record().ends_with("a5"), "{}", session.record());
+    Ok(())
+}

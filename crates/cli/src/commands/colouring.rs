@@ -37,6 +37,7 @@ pub(crate) struct Colouring {
 
 impl Colouring {
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
+        terminal.will_write(None, &[], self.certificate.iter().chain(&self.figure))?;
         let limits = terminal.watch(self.limits.build());
         let mut report = catalog::colouring(&self.game, self.kind, self.method, self.seed, limits)?;
         if let Some(path) = &self.certificate {

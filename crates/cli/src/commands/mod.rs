@@ -11,7 +11,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use positional_games::Error;
 use positional_games::catalog::{Ending, check, count_on_lattice, families};
 
-use crate::flags::{GameArgs, LimitArgs, Question};
+use crate::flags::{LimitArgs, Question};
 use crate::terminal::Terminal;
 use colouring::Colouring;
 use percolation::{Certify, LatticeArgs, Match};
@@ -46,7 +46,7 @@ pub(crate) enum Command {
     Check(Check),
     /// Find the danger, and whether Beck's criteria decide the game
     #[command(after_help = with_examples(&["potential tic-tac-toe:5^2 --rules maker-breaker"]))]
-    Potential(GameArgs),
+    Potential(Question),
     /// Find a pairing strategy for Breaker, or prove that there is none
     #[command(after_help = with_examples(&["pairing tic-tac-toe:5^2"]))]
     Pairing(Question),
@@ -129,28 +129,32 @@ impl Command {
             Command::Check(Check { file, limits }) => {
                 terminal.print(&check(file, watched(limits))?)
             }
-            Command::Potential(game) => terminal.print(&game.build()?.potential(&game.moves)?),
-            Command::Pairing(Question { game, limits }) => {
-                terminal.print(&game.build()?.pairing(&game.moves, watched(limits))?)
+            Command::Potential(question) => {
+                let (game, moves) = question.game.open(terminal)?;
+                terminal
+                    .print(&terminal.within(question.limits.time_limit, || game.potential(&moves))?)
             }
-            Command::Verify(Verify { strategy, player, question: Question { game, limits } }) => {
-                let player = player.as_deref();
-                terminal.print(&game.build()?.verify(
-                    &game.moves,
-                    *strategy,
-                    player,
-                    watched(limits),
-                )?)
+            Command::Pairing(question) => {
+                question.ask(terminal, |game, moves, limits| game.pairing(moves, limits))
             }
+            Command::Verify(Verify { strategy, player, question }) => question
+                .ask(terminal, |game, moves, limits| {
+                    game.verify(moves, *strategy, player.as_deref(), limits)
+                }),
             Command::Colouring(args) => args.run(terminal),
-            Command::Count(Count { what, ply, length, question: Question { game, limits } }) => {
-                terminal.print(&match length {
-                    Some(length) => count_on_lattice(*what, &game.game, *length, watched(limits))?,
-                    None => game.build()?.count(*what, &game.moves, *ply, watched(limits))?,
+            Command::Count(Count { what, length: Some(length), question, .. }) => {
+                let limits = watched(&question.limits);
+                terminal.print(&count_on_lattice(*what, &question.game.game, *length, limits)?)
+            }
+            Command::Count(Count { what, ply, question, .. }) => {
+                question.ask(terminal, |game, moves, limits| {
+                    terminal.note_summary();
+                    game.count(*what, moves, *ply, limits)
                 })
             }
             Command::Analyse(Question { game, limits }) => {
-                terminal.print(&game.build_at_start()?.analyse(watched(limits))?)
+                let game = game.open_at_start(terminal)?;
+                terminal.print(&terminal.searching(limits, || game.analyse(watched(limits)))?)
             }
             Command::Sweep(args) => args.run(terminal),
             Command::Merge(args) => args.run(terminal),
@@ -162,30 +166,42 @@ impl Command {
                 Err(Error::invalid("flag", "--json", "this command prints only text"))
             }
             Command::Play(args) => args.run(terminal),
-            Command::Split(Split { root: Root { depth, game }, output }) => {
-                terminal.print(&game.build()?.split(&game.moves, *depth, output)?)
+            Command::Split(Split { root: Root { depth, question }, output }) => {
+                let (game, moves, limits) = question.open(terminal)?;
+                terminal.will_write(Some(&game), &[], [output])?;
+                terminal.print(&game.split_within(&moves, *depth, output, &limits)?)
             }
-            Command::Join(Join { root: Root { depth, game }, files }) => {
-                terminal.print(&game.build()?.join(&game.moves, *depth, files)?)
+            Command::Join(Join { root: Root { depth, question }, files }) => {
+                let (game, moves, limits) = question.open(terminal)?;
+                let files = Vec::from_iter(files.iter().map(AsRef::as_ref));
+                terminal.print(&game.join_within(&moves, *depth, &files, &limits)?)
             }
-            Command::Games => terminal.print_all(families().iter().map(Ok)),
+            Command::Games => terminal.print_all(families().iter().map(Ok), true),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Cli::command(), "positional", &mut script);
                 terminal.write(&String::from_utf8_lossy(&script)).map(|()| Ending::Answered)
             }
-            Command::Value(Question { game, limits }) => {
-                terminal.print(&game.build()?.value(&game.moves, watched(limits))?)
+            Command::Value(question) => {
+                question.ask(terminal, |game, moves, limits| game.value(moves, limits))
             }
-            Command::Chance(Chance { player, question: Question { game, limits } }) => {
-                let player = player.as_deref();
-                terminal.print(&game.build()?.chance(&game.moves, player, watched(limits))?)
+            Command::Chance(Chance { player, question }) => question
+                .ask(terminal, |game, moves, limits| game.chance(moves, player.as_deref(), limits)),
+            Command::Draw(Draw { question, output }) => {
+                let (game, moves) = question.game.open(terminal)?;
+                terminal.will_write(Some(&game), &[], [output])?;
+                terminal.print(
+                    &terminal.within(question.limits.time_limit, || game.draw(&moves, output))?,
+                )
             }
-            Command::Draw(Draw { game, output }) => {
-                terminal.print(&game.build()?.draw(&game.moves, output)?)
-            }
-            Command::Convert(Convert { format, game, output }) => {
-                terminal.print(&game.build_at_start()?.convert(output, *format)?)
+            Command::Convert(Convert { format, question: Question { game, limits }, output }) => {
+                let game = game.open_at_start(terminal)?;
+                let convert = || game.convert_within(output, *format, &limits.build());
+                let report = terminal.within(limits.time_limit, convert)?;
+                if report.text().is_some() {
+                    terminal.note_summary();
+                }
+                terminal.print(&report)
             }
         }
     }

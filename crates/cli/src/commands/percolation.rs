@@ -32,6 +32,7 @@ impl LatticeArgs {
     }
 
     pub(crate) fn known(&self, terminal: &Terminal) -> Result<Ending, Error> {
+        terminal.will_write(None, &[], &self.figure)?;
         let game = self.build()?;
         if let Some(path) = &self.figure {
             game.phase_diagram().write(path)?;
@@ -59,6 +60,7 @@ pub(crate) struct Certify {
 
 impl Certify {
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
+        terminal.will_write(None, &[], self.certificate.iter().chain(&self.game.figure))?;
         let report = self.game.build()?.certify(
             &self.method,
             self.max_radius,
@@ -94,6 +96,7 @@ pub(crate) struct Match {
 
 impl Match {
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
+        terminal.will_write(None, &[], &self.game.figure)?;
         let report = self.game.build()?.play(
             [&self.maker, &self.breaker],
             self.radius,

@@ -8,6 +8,7 @@ use positional_games::catalog::{Ending, NamedStrategy, Session};
 use positional_games::{Error, Limits};
 
 use crate::flags::Question;
+use crate::signals;
 use crate::terminal::Terminal;
 
 /// How long the machine thinks, unless a limit is given.
@@ -28,18 +29,20 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
         let Question { game: args, limits } = &self.question;
-        let game = args.build()?;
+        let (game, moves) = args.open(terminal)?;
+        terminal.will_write(Some(&game), &["-".into()], [])?;
+        terminal.note_summary();
         let patient = Limits::default().with_time(PATIENCE);
         let mut session = Session::new(
             &game,
-            &args.moves,
+            &moves,
             self.side.as_deref(),
             self.against,
             terminal.watch(limits.over(patient)),
         )?;
         terminal.write(&session.open()?)?;
         let mut lines = io::stdin().lock().split(b'\n');
-        while let Some(line) = terminal.waiting(|| lines.next()) {
+        while let Some(line) = signals::waiting(|| lines.next()) {
             let line = line.map_err(|cause| Error::Io { path: "standard input".into(), cause })?;
             terminal.write(&session.respond(&String::from_utf8_lossy(&line))?)?;
             if session.has_quit() {

@@ -6,11 +6,11 @@ use clap::Args;
 use positional_games::catalog::{Counted, NamedStrategy};
 use positional_games::file::Format;
 
-use crate::flags::{GameArgs, LimitArgs, Question};
+use crate::flags::{LimitArgs, Question};
 
 #[derive(Args)]
 pub(crate) struct Check {
-    /// The certificate
+    /// The certificate; - is standard input
     pub(super) file: PathBuf,
     #[command(flatten)]
     pub(super) limits: LimitArgs,
@@ -49,7 +49,7 @@ pub(crate) struct Convert {
     #[arg(long)]
     pub(super) format: Option<Format>,
     #[command(flatten)]
-    pub(super) game: GameArgs,
+    pub(super) question: Question,
     /// The file to write; - is standard output
     pub(super) output: PathBuf,
 }
@@ -66,8 +66,8 @@ pub(crate) struct Chance {
 #[derive(Args)]
 pub(crate) struct Draw {
     #[command(flatten)]
-    pub(super) game: GameArgs,
-    /// The SVG file to write
+    pub(super) question: Question,
+    /// The SVG file to write; - is standard output
     pub(super) output: PathBuf,
 }
 
@@ -77,14 +77,14 @@ pub(crate) struct Root {
     #[arg(long, value_name = "D")]
     pub(super) depth: usize,
     #[command(flatten)]
-    pub(super) game: GameArgs,
+    pub(super) question: Question,
 }
 
 #[derive(Args)]
 pub(crate) struct Split {
     #[command(flatten)]
     pub(super) root: Root,
-    /// The file to write, for `solve --batch`
+    /// The file to write, for `solve --batch`; - is standard output
     pub(super) output: PathBuf,
 }
 

@@ -57,32 +57,43 @@ impl Solve {
     }
 
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
-        let GameArgs { game: name, moves, .. } = &self.game;
         let query = self.query();
         let options = self.board.added_to(self.game.options()?)?;
         let limits = terminal.watch(self.limits.build());
-        let game = || NamedGame::new(name, &options);
-        if let Some(path) = &self.certificate {
-            return terminal.print(&game()?.solve_and_certify(moves, query, path, limits)?);
+        let outputs = || [&self.certificate, &self.figure, &self.out].into_iter().flatten();
+        if self.batch.is_none() && outputs().next().is_none() {
+            let mut reports = NamedGame::all(&self.game.game, &options)?.map(|game| {
+                let (game, moves) = self.game.opened(game?, terminal);
+                terminal
+                    .searching(&self.limits, || game.solver(limits.clone()).solve(&moves, query))
+            });
+            if reports.len() == 1
+                && let Some(report) = reports.next()
+            {
+                return terminal.print(&report?);
+            }
+            let numbered = (1..).zip(reports).map(|(number, report)| Ok(report?.for_graph(number)));
+            return terminal.print_all(numbered, false);
         }
-        if let Some(path) = &self.figure {
-            return terminal.print(&game()?.solve_and_draw(moves, query, path, limits)?);
+        let (game, moves) = self.game.opened(NamedGame::new(&self.game.game, &options)?, terminal);
+        terminal.will_write(Some(&game), self.batch.as_slice(), outputs())?;
+        match (&self.batch, &self.certificate, &self.figure) {
+            (Some(path), ..) => {
+                let (index, count) = self.shard.unwrap_or((1, 1));
+                let batch =
+                    Batch::open(game.solver(limits), &moves, query, path)?.shard(index, count)?;
+                match &self.out {
+                    Some(file) => terminal.print_all(batch.recorded(&game, file)?, true),
+                    None => terminal.print_all(batch, false),
+                }
+            }
+            (_, Some(path), _) => {
+                terminal.print(&game.solve_and_certify(&moves, query, path, limits)?)
+            }
+            (_, _, Some(path)) => {
+                terminal.print(&game.solve_and_draw(&moves, query, path, limits)?)
+            }
+            (None, None, None) => terminal.print(&game.solver(limits).solve(&moves, query)?),
         }
-        if let Some(path) = &self.batch {
-            let game = game()?;
-            let (index, count) = self.shard.unwrap_or((1, 1));
-            let batch =
-                Batch::open(game.solver(limits), moves, query, path)?.shard(index, count)?;
-            return match &self.out {
-                Some(file) => terminal.print_all(batch.recorded(&game, file)?),
-                None => terminal.print_all(batch),
-            };
-        }
-        let games = NamedGame::all(name, &options)?;
-        let reports = games.map(|game| game?.solver(limits.clone()).solve(moves, query));
-        if reports.len() == 1 {
-            return terminal.print_all(reports);
-        }
-        terminal.print_all((1..).zip(reports).map(|(number, report)| Ok(report?.for_graph(number))))
     }
 }

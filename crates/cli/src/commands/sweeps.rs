@@ -27,7 +27,11 @@ pub(crate) struct Trials {
 impl Trials {
     pub(crate) fn threshold(&self, terminal: &Terminal) -> Result<Ending, Error> {
         let limits = terminal.watch_trials(self.limits.build(), self.trials);
-        terminal.print(&self.game.build_at_start()?.threshold(self.trials, self.seed, limits)?)
+        terminal.print(&self.game.open_at_start(terminal)?.threshold(
+            self.trials,
+            self.seed,
+            limits,
+        )?)
     }
 }
 
@@ -42,21 +46,8 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Refuses a figure that would replace one of these files of results.
-    fn spare<'a>(&self, mut files: impl Iterator<Item = &'a PathBuf>) -> Result<(), Error> {
-        let whole =
-            |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        match self.figure.iter().find(|figure| files.any(|file| whole(file) == whole(figure))) {
-            Some(figure) => Err(Error::invalid(
-                "figure",
-                figure.display(),
-                "it would replace a file of results",
-            )),
-            None => Ok(()),
-        }
-    }
-
     fn show(&self, report: &SweepReport, terminal: &Terminal) -> Result<Ending, Error> {
+        terminal.note_summary();
         let ending = match self.csv {
             true => terminal
                 .write(report.to_csv().trim_end())
@@ -95,11 +86,11 @@ impl Sweep {
         let Trials { trials, seed, game, limits } = &self.trials;
         let (index, count) = self.shard.unwrap_or((1, 1));
         let points = sweep_points(self.p.as_deref(), self.alpha.as_deref(), self.beta.as_deref())?;
-        self.output.spare(self.out.iter())?;
+        let game = game.open_at_start(terminal)?;
+        terminal.will_write(Some(&game), &[], self.out.iter().chain(&self.output.figure))?;
         let plan = sweep::Sweep::new(points, *trials, *seed)?.shard(index, count)?;
         let limits = terminal.watch_trials(limits.build(), plan.trial_count());
-        self.output
-            .show(&game.build_at_start()?.sweep(plan, self.out.as_deref(), limits)?, terminal)
+        self.output.show(&game.sweep(plan, self.out.as_deref(), limits)?, terminal)
     }
 }
 
@@ -114,7 +105,7 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
-        self.output.spare(self.files.iter())?;
+        terminal.will_write(None, &self.files, &self.output.figure)?;
         self.output.show(&SweepReport::merge(&self.files)?, terminal)
     }
 }

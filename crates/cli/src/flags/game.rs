@@ -1,10 +1,11 @@
 //! The flags that state a game and a position.
 
 use clap::Args;
-use positional_games::Error;
-use positional_games::catalog::{NamedGame, RuleOptions};
+use positional_games::catalog::{Ending, NamedGame, Report, RuleOptions};
+use positional_games::{Error, Limits};
 
 use super::limits::LimitArgs;
+use crate::terminal::Terminal;
 
 #[derive(Args)]
 pub(crate) struct Question {
@@ -14,12 +15,30 @@ pub(crate) struct Question {
     pub(crate) limits: LimitArgs,
 }
 
+impl Question {
+    /// The game, its moves so far, and the limits with Ctrl-C and progress.
+    pub(crate) fn open(&self, terminal: &Terminal) -> Result<(NamedGame, String, Limits), Error> {
+        let (game, moves) = self.game.open(terminal)?;
+        Ok((game, moves, terminal.watch(self.limits.build())))
+    }
+
+    /// Prints what `search` finds for those three.
+    pub(crate) fn ask<R: Report>(
+        &self,
+        terminal: &Terminal,
+        search: impl FnOnce(&NamedGame, &str, Limits) -> Result<R, Error>,
+    ) -> Result<Ending, Error> {
+        let (game, moves, limits) = self.open(terminal)?;
+        terminal.print(&terminal.searching(&self.limits, || search(&game, &moves, limits))?)
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Game", allow_negative_numbers = true)]
 pub(crate) struct GameArgs {
-    /// family:size[,key=value], or a game file
+    /// family:size[,key=value], or a game file; - is standard input
     pub(crate) game: String,
-    /// The moves so far, apart by commas or spaces
+    /// The moves so far, apart by commas or spaces; a name that holds either goes in double quotes
     #[arg(
         long,
         value_name = "LIST",
@@ -59,20 +78,34 @@ pub(crate) struct GameArgs {
     /// Let the second player answer the first turn with the move `swap`: pie or recolour
     #[arg(long, value_name = "RULE")]
     swap: Option<String>,
+    /// How to read a list of sets or edges that has two readings: plain, heading, counts, index, padding,
+    /// matrix, matrix-columns, incidences, adjacency, data, tuples or csv; several are apart by commas
+    #[arg(long, value_name = "HOW")]
+    read: Vec<String>,
 }
 
 impl GameArgs {
-    pub(crate) fn build(&self) -> Result<NamedGame, Error> {
-        NamedGame::new(&self.game, &self.options()?)
+    /// The game, and the list of its moves so far.
+    pub(crate) fn open(&self, terminal: &Terminal) -> Result<(NamedGame, String), Error> {
+        Ok(self.opened(NamedGame::new(&self.game, &self.options()?)?, terminal))
+    }
+
+    pub(crate) fn opened(&self, game: NamedGame, terminal: &Terminal) -> (NamedGame, String) {
+        terminal.turn_to(&game);
+        let moves = game.move_list(&self.moves).into_owned();
+        (game, moves)
     }
 
     /// For a command that is about the game as a whole.
-    pub(crate) fn build_at_start(&self) -> Result<NamedGame, Error> {
-        if self.moves.is_empty() {
-            self.build()
-        } else {
-            Err(Error::invalid("moves", &self.moves, "this command takes a game with no moves"))
+    pub(crate) fn open_at_start(&self, terminal: &Terminal) -> Result<NamedGame, Error> {
+        if !self.moves.is_empty() {
+            return Err(Error::invalid(
+                "moves",
+                &self.moves,
+                "this command takes a game with no moves",
+            ));
         }
+        Ok(self.open(terminal)?.0)
     }
 
     pub(crate) fn options(&self) -> Result<RuleOptions, Error> {
@@ -88,8 +121,9 @@ impl GameArgs {
             ("swap", &self.swap),
         ];
         let given = single.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
-        given
-            .chain(self.restrict.iter().map(|value| ("restrict", value)))
-            .try_fold(RuleOptions::new(), |options, (name, value)| options.set(name, value))
+        given.chain(self.restrict.iter().map(|value| ("restrict", value))).try_fold(
+            RuleOptions::new().set("read", &self.read.join(","))?,
+            |options, (name, value)| options.set(name, value),
+        )
     }
 }

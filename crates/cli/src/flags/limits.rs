@@ -17,7 +17,7 @@ pub(crate) struct LimitArgs {
     memory: Option<usize>,
     /// Stop after this long, and print what is known
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
     /// Stop after this many nodes, and print what is known
     #[arg(long, value_name = "N")]
     node_limit: Option<u64>,

@@ -80,7 +80,7 @@ fn idle_vertices_change_nothing_at_any_width_of_word() {
 }
 
 #[test]
-fn other_rules_and_goals_take_the_general_path() {
+fn other_rules_and_goals_take_another_path() {
     let board = VertexShannon::new(&Graph::cycle(6).unwrap(), [[0, 1], [3, 4]]).unwrap();
     let plain = Rules::maker_breaker();
     let others = [Rules::strong(), Rules::avoider_enforcer(), plain.clone().bias(2, 1).unwrap()];
@@ -89,7 +89,9 @@ fn other_rules_and_goals_take_the_general_path() {
         let game = PositionalGame::new(board.clone(), rules);
         assert!(testing::check_game(&game).unwrap().is_exhaustive());
         let solution = Solver::new(&game, Limits::default()).solve(&game.start(), goal).unwrap();
-        assert_eq!(solution.method(), Method::General);
+        let mut plain = Solver::new(&game, Limits::default()).on_general_path();
+        assert_ne!(solution.method(), Method::Engine("connection"));
+        assert_eq!(solution.value(), plain.solve(&game.start(), goal).unwrap().value());
     }
 }
 

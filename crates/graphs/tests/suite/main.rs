@@ -3,4 +3,5 @@
 mod connection;
 mod edge_games;
 mod files;
+mod routes;
 mod switching;

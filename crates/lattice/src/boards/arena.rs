@@ -156,6 +156,10 @@ impl Board for Arena {
         self.shannon.sets_within(player, available, budget)
     }
 
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
+        self.shannon.shortest_set(player, play)
+    }
+
     fn vertex_name(&self, vertex: Vertex) -> String {
         self.edge(vertex).map_or_else(|| vertex.index().to_string(), |edge| edge.to_string())
     }

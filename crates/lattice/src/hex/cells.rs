@@ -50,17 +50,19 @@ pub(crate) fn graph(
     Graph::new(count, edges)
 }
 
-/// The board as Shannon's game, built when the solver first asks for an engine.
+/// On a larger board the solver knows only the rules.
+const MOST_KNOWN: usize = 1 << 16;
+
+/// The board as Shannon's game, built when the solver first asks.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Knowledge(Arc<OnceLock<Option<VertexShannon>>>);
 
 impl Knowledge {
     pub(crate) fn get(
         &self,
-        play: &Play,
+        cells: usize,
         build: impl FnOnce() -> Result<VertexShannon, Error>,
     ) -> Option<&VertexShannon> {
-        let fits = play.vertex_count() <= VertexShannon::MAX_ENGINE_VERTICES;
-        self.0.get_or_init(|| fits.then(build)?.ok()).as_ref()
+        self.0.get_or_init(|| (cells <= MOST_KNOWN).then(build)?.ok()).as_ref()
     }
 }

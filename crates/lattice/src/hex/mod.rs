@@ -10,7 +10,8 @@ use std::fmt::Write;
 
 use positional_core::engine::Visit;
 use positional_core::{
-    Board, Configuration, Error, Goal, Grid, Play, Player, PositionalGame, Rules, Vertex, VertexSet,
+    Board, Budget, Configuration, Error, Goal, Grid, Hypergraph, Play, Player, PositionalGame,
+    Rules, Vertex, VertexSet,
 };
 use positional_graphs::VertexShannon;
 
@@ -22,7 +23,7 @@ pub use record::HexRecord;
 /// column to the last.
 ///
 /// Cells are numbered row by row, and named by column and row. `b1` touches `a2`. Winning paths are
-/// never listed: finding the winner takes time linear in the board.
+/// listed only by the solver, and finding the winner takes time linear in the board.
 #[derive(Clone, Debug)]
 pub struct Hex {
     grid: Grid,
@@ -107,6 +108,10 @@ impl Hex {
         u8::from(place == 0) | u8::from(place + 1 == length) << 1
     }
 
+    fn shannon(&self) -> Option<&VertexShannon> {
+        self.knowledge.get(self.vertex_count(), || self.as_shannon())
+    }
+
     fn as_shannon(&self) -> Result<VertexShannon, Error> {
         let count = self.vertex_count();
         let graph = cells::graph(count, |cell, report| _ = self.visit(Player::One, cell, report))?;
@@ -132,6 +137,21 @@ impl Board for Hex {
 
     fn completes_set(&self, player: Player, owned: &VertexSet, last: Vertex) -> bool {
         cells::joins(owned, [last], 3, |cell, report| self.visit(player, cell, report))
+    }
+
+    fn sets_near(
+        &self,
+        player: Player,
+        owned: &VertexSet,
+        available: &VertexSet,
+        most_missing: usize,
+        budget: &Budget,
+    ) -> Option<Hypergraph> {
+        self.shannon()?.sets_near(player, owned, available, most_missing, budget)
+    }
+
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
+        self.shannon()?.shortest_set(player, play)
     }
 
     fn vertex_name(&self, cell: Vertex) -> String {
@@ -171,7 +191,7 @@ impl Board for Hex {
         goal: Goal,
         visitor: V,
     ) -> Result<V::Out, V> {
-        match game.board().knowledge.get(play, || game.board().as_shannon()) {
+        match game.board().shannon() {
             Some(board) => board.visit(game.rules(), play, goal, visitor),
             None => Err(visitor.declined("the connection engine takes at most 381 cells")),
         }

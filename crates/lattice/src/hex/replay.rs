@@ -47,7 +47,7 @@ impl Replay {
             last_node: 0,
             has_resigned: false,
             has_swapped: false,
-            swaps_only_sides: heading.is_old_hexgui,
+            swaps_only_sides: heading.swapper_moves_again == Some(true) || heading.is_old_hexgui,
         }
     }
 
@@ -113,7 +113,7 @@ impl Replay {
                     "the other colour moves after this swap, so it may be of the other kind: check swap-sides against swap-pieces",
                 );
             }
-            swap @ ("swap-sides" | "swap-pieces")
+            swap @ ("swap" | "swap-sides" | "swap-pieces")
                 if swap == "swap-sides" || self.swaps_only_sides =>
             {
                 (self.first_persons_colour, self.has_swapped) = (colour, true);

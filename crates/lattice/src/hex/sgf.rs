@@ -76,6 +76,12 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Where `(;` first stands, perhaps with white space in it.
+pub(super) fn start_of_record(text: &str) -> Option<usize> {
+    let mut brackets = text.match_indices('(').map(|(at, _)| at);
+    brackets.find(|&at| text[at + 1..].trim_start().starts_with(';'))
+}
+
 /// Hands each value on the main line of the one game in `text` to `accept`. Variations are checked
 /// and skipped.
 pub(super) fn read_main_line<'a>(
@@ -83,6 +89,8 @@ pub(super) fn read_main_line<'a>(
     mut accept: impl FnMut(Entry<'a>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut reader = Reader { rest: text, line: 1 };
+    // A mail or a web page may have text before the record.
+    reader.take(start_of_record(text).unwrap_or(0));
     let (mut depth, mut node, mut is_main, mut is_in_node) = (0usize, 0, true, false);
     while let Some(next) = reader.peek() {
         let (line, rest) = (reader.line, reader.rest);

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use positional_core::engine::Visit;
 use positional_core::internal::within_limit;
 use positional_core::{
-    Board, Error, Goal, Grid, Hypergraph, Play, Player, PositionalGame, Rules, Vertex, VertexSet,
+    Board, Budget, Error, Goal, Grid, Hypergraph, Play, Player, PositionalGame, Rules, Vertex,
+    VertexSet,
 };
 use positional_graphs::VertexShannon;
 
@@ -222,6 +223,10 @@ impl Y {
         stones.contains(Vertex::new(0))
     }
 
+    fn shannon(&self) -> Option<&VertexShannon> {
+        (self.dimension == 2).then(|| self.knowledge.get(self.count, || self.as_shannon()))?
+    }
+
     fn as_shannon(&self) -> Result<VertexShannon, Error> {
         let graph = cells::graph(self.count, |cell, report| self.visit(cell, report))?;
         let all = || (0..self.count).map(Vertex::new);
@@ -252,6 +257,21 @@ impl Board for Y {
 
     fn completes_set(&self, _: Player, owned: &VertexSet, last: Vertex) -> bool {
         self.joins(owned, [last])
+    }
+
+    fn sets_near(
+        &self,
+        player: Player,
+        owned: &VertexSet,
+        available: &VertexSet,
+        most_missing: usize,
+        budget: &Budget,
+    ) -> Option<Hypergraph> {
+        self.shannon()?.sets_near(player, owned, available, most_missing, budget)
+    }
+
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
+        self.shannon()?.shortest_set(player, play)
     }
 
     fn vertex_name(&self, cell: Vertex) -> String {
@@ -285,8 +305,7 @@ impl Board for Y {
         goal: Goal,
         visitor: V,
     ) -> Result<V::Out, V> {
-        let y = game.board();
-        match (y.dimension == 2).then(|| y.knowledge.get(play, || y.as_shannon())).flatten() {
+        match game.board().shannon() {
             Some(board) => board.visit(game.rules(), play, goal, visitor),
             None => {
                 Err(visitor.declined("the connection engine takes at most 381 cells, in a plane"))

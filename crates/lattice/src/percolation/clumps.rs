@@ -109,7 +109,8 @@ impl Clumps {
         let budget = Budget::start(limits);
         let attempt = |radius: usize| -> Result<_, Error> {
             budget.spend(vertices(radius) as u64)?;
-            if vertices(radius) * (16 + 4 * board.steps.len()) as f64 > limits.memory() as f64 {
+            // Ownership is the greedier method: it has marks for each vertex, and a list of the slots.
+            if !limits.has_room_for(vertices(radius) as usize * (32 + 24 * board.steps.len())) {
                 return Err(Limit::Memory.into());
             }
             let window = board.around_origin(radius)?;
@@ -134,7 +135,8 @@ impl Clumps {
             }
         }
         let (radius, window, owners) = best;
-        if vertices(radius) * (96 + 64 * board.steps.len()) as f64 > limits.memory() as f64 + 1e7 {
+        let bytes = vertices(radius) as usize * (96 + 64 * board.steps.len());
+        if !limits.has_room_for(bytes.saturating_sub(10_000_000)) {
             return Err(Limit::Memory.into());
         }
         let clump = |centre: usize| {

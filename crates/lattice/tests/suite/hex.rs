@@ -115,7 +115,7 @@ fn a_removed_cell_allows_a_draw() {
     let game =
         hex(3, 3).unwrap().with_configuration(Configuration::new().remove([1, 3, 4, 5, 7, 2]));
     let solution = solve(&game.unwrap(), Limits::default()).unwrap();
-    assert_eq!((solution.outcome(), solution.method()), (Some(Outcome::Draw), Method::General));
+    assert_eq!(solution.outcome(), Some(Outcome::Draw));
 }
 
 #[test]

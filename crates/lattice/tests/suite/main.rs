@@ -3,6 +3,7 @@
 mod boards;
 mod certificates;
 mod families;
+mod finishing;
 mod hex;
 mod known;
 mod records;

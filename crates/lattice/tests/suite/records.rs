@@ -22,6 +22,10 @@ fn records_give_their_last_position() {
         ("(;GM[11]SZ[5];B[a2];W[swap-sides];W[c3])", "5x5 [a2] [c3] black second"),
         ("(;GM[11]SZ[5];B[a2];W[swap-pieces];B[c3])", "5x5 [c3] [b1] white first"),
         ("(;FF[4]PB[x]]SZ[5];W[ab];B[swap];W[cd];B[resign])", "5x5 [c4] [b1] white first"),
+        // The colour that swapped moves again, so the stones stayed.
+        ("(;GM[11]SZ[3];B[a2];W[swap-pieces];W[b2])", "3x3 [a2] [b2] black second"),
+        ("From: a friend (by mail)\n\n(;GM[11]SZ[3];B[b2])", "3x3 [b2] [] white first"),
+        ("(;GM[11]KM[0]SZ[3];B[bb])", "3x3 [b2] [] white first"),
         ("(;GM[11]SZ[5];W[ab])", "5x5 [] [a2] black second"),
         ("(;AB[a1][b1]AW[c1]SZ[3];AE[a1]PL[W])", "3x3 [b1] [c1] white second"),
         (
@@ -53,7 +57,9 @@ fn broken_records_are_named_with_their_line() {
         ("(;SZ[3];B[swap-sides])", "answer to the first move"),
         ("(;SZ[3];B[a1];W[a2];B[swap-pieces])", "answer to the first move"),
         ("(;SZ[3:4];B[a1];W[swap-pieces])", "square"),
-        ("(;SZ[3];B[a2];W[swap-pieces];W[b2])", "may be of the other kind"),
+        ("(;SZ[9]KM[6.5];B[ee])", r#""KM[6.5]" suggests Go"#),
+        ("(;SZ[9];B[ee];W[cc])", "suggests Go"),
+        ("(;EV[go9.cup.3.1]SZ[9];W[ee])", "suggests Go"),
         ("(;SZ[3];B[a2];W[swap-sides];B[b2])", "may be of the other kind"),
         (r"(;PW[b\]SZ[3];W[bb])", "may end in a backslash"),
         ("(;SZ[3]AB[a1:c1])", "ranges"),
@@ -73,4 +79,12 @@ fn a_record_that_is_cut_short_anywhere_is_refused() {
     let text = r"(;GM[11]PB[Zoë \]]SZ[5];B[a2];W[swap-pieces](;B[c3])(;B[c2]))";
     assert!(HexRecord::parse(text).is_ok());
     assert!(text.char_indices().all(|(end, _)| HexRecord::parse(&text[..end]).is_err()));
+}
+
+#[test]
+fn a_record_is_read_in_the_charset_that_it_names() {
+    // In Shift JIS, the second byte of this letter is that of a backslash.
+    let bytes = b"(;GM[11]CA[Shift_JIS]SZ[3];B[a1]C[\x95\x5c];W[b2]C[x])";
+    let record = HexRecord::from_bytes(bytes).unwrap();
+    assert_eq!(record.game().configuration().owned(Player::Two).len(), 1);
 }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::Side;
 use crate::graph::too_many;
-use crate::records::excerpt;
 use crate::value::{Id, Store, Written, blame_text};
+use positional_core::internal::excerpt;
 
 /// The form of every game whose value is 0. Its edge is removed, so it is never played in.
 pub(super) const ZERO: u16 = 0;

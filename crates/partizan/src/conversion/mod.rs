@@ -207,10 +207,14 @@ impl PartizanNotation for TotalConversion {
         let mut turns = Vec::new();
         self.options(painting, side, &mut turns)?;
         let plain: String = name.split_whitespace().collect();
-        turns.iter().copied().find(|&turn| self.move_name(turn) == plain).ok_or_else(|| {
-            let some: Vec<_> = turns.iter().take(4).map(|&turn| self.move_name(turn)).collect();
-            Error::illegal_move(name, format!("the moves here include {some:?}"))
-        })
+        turns
+            .iter()
+            .copied()
+            .find(|&turn| self.move_name(turn).split_whitespace().collect::<String>() == plain)
+            .ok_or_else(|| {
+                let some: Vec<_> = turns.iter().take(4).map(|&turn| self.move_name(turn)).collect();
+                Error::illegal_move(name, format!("the moves here include {some:?}"))
+            })
     }
 
     fn sketch(&self, painting: &Painting) -> Option<Sketch> {

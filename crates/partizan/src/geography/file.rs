@@ -4,23 +4,68 @@ use std::path::Path;
 use std::str::FromStr;
 
 use positional_core::Error;
+use positional_core::file::{Reading, Summary};
+use positional_core::internal::records::{Records, Table};
+use positional_core::internal::{NameIndex, excerpt, read_with, syntax};
 
 use super::Geography;
 use super::digraph::Digraph;
-use crate::graph::{loop_at, too_many};
-use crate::records::{Record, Roster, excerpt, read_file, records};
-
-/// Each sign, and whether it stands for arcs both ways.
-const SIGNS: [(&str, bool); 5] =
-    [("<->", true), ("-->", false), ("->", false), ("→", false), ("--", true)];
+use crate::graph::too_many;
 
 impl Geography {
-    /// Reads a file in the format of [`Geography::from_str`].
+    /// Reads a file in the format of [`Geography::from_str`], or any other list of arcs.
     ///
     /// # Errors
     /// If it cannot be read or is faulty. The error names the file and the line.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        read_file(path.as_ref(), str::parse)
+        Ok(Self::read_with(path, Reading::default())?.0)
+    }
+
+    /// As [`Geography::read`], and says what was read. `reading` picks among the readings of a file.
+    ///
+    /// # Errors
+    /// As for [`Geography::read`].
+    pub fn read_with(path: impl AsRef<Path>, reading: Reading) -> Result<(Self, Summary), Error> {
+        read_with(path.as_ref(), |text, extension| Self::parse(text, extension, reading))
+    }
+
+    /// The game in the text of a file with this extension.
+    #[doc(hidden)]
+    pub fn parse(text: &str, extension: &str, reading: Reading) -> Result<(Self, Summary), Error> {
+        let table = Table::read(text, extension, Records::Arcs, reading)?;
+        let mut roster = table.roster(Geography::MAX_VERTICES)?;
+        let mut arcs = Vec::new();
+        for arc in table.edges(false) {
+            let arc = arc?;
+            let record = arc.record;
+            let no_arc =
+                || record.fault("it is no arc; write `u v`, `u -> v`, `u -- v` or `start: v`");
+            let to = arc.to.ok_or_else(no_arc)?;
+            let is_line = table.format() != "list" && reading == Reading::default();
+            if is_line && !arc.has_sign && arc.from.text.eq_ignore_ascii_case("start") {
+                return Err(record
+                    .fault("it may name the start or an arc; write `start: v` or `start -> v`"));
+            }
+            let tail = roster.number(arc.from, record.line)? as u32;
+            let head = roster.number(to, record.line)? as u32;
+            if tail == head {
+                return Err(record.fault("it is a loop, and the game allows none"));
+            }
+            arcs.push((tail, head));
+            arcs.extend(arc.goes_both_ways.then_some((head, tail)));
+            if arcs.len() > Geography::MAX_ARCS {
+                return Err(record.fault(too_many("arcs", Geography::MAX_ARCS)));
+            }
+        }
+        if arcs.is_empty() {
+            return Err(syntax(1, "there is no arc; write one a line, as in `a b`"));
+        }
+        let names = roster.names.names();
+        let summary = Summary::of_graph(table.format(), names.len(), arcs.len());
+        let start = start(&table, &roster.names)?;
+        let graph = Digraph::new(names.len(), arcs);
+        let names = names.iter().map(|name| name.as_str().into()).collect();
+        Ok((Geography::analysed(graph, start, names), summary))
     }
 }
 
@@ -38,69 +83,20 @@ impl FromStr for Geography {
     /// # Ok::<(), positional_core::Error>(())
     /// ```
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (mut roster, mut arcs) = (Roster::new(Geography::MAX_VERTICES), Vec::new());
-        let mut start: Option<Record> = None;
-        for record in records(text) {
-            if let Some(rest) = after_start(record.rest) {
-                if let Some(earlier) = start.replace(Record { rest, ..record }) {
-                    return Err(record.fault(format!("line {} has named the start", earlier.line)));
-                }
-            } else if !record.is_heading(arcs.is_empty())? {
-                let ([from, to], is_two_way) = arc(record)?;
-                let (tail, head) = (roster.number(from, &record)?, roster.number(to, &record)?);
-                arcs.push((tail, head));
-                arcs.extend(is_two_way.then_some((head, tail)));
-                if arcs.len() > Geography::MAX_ARCS {
-                    return Err(record.fault(too_many("arcs", Geography::MAX_ARCS)));
-                }
-            }
-        }
-        if arcs.is_empty() {
-            let problem = "there is no arc; write one a line, as in `a b`".to_owned();
-            return Err(Error::Syntax { line: 1, problem });
-        }
-        let start = start.map_or(Ok(0), |record| {
-            let mut fields = record;
-            let unknown =
-                || record.fault(format!("no arc has the start {:?}", excerpt(record.rest)));
-            roster.find(fields.field()).filter(|_| fields.rest.is_empty()).ok_or_else(unknown)
-        })?;
-        let graph = Digraph::new(roster.names.len(), arcs);
-        Ok(Geography::analysed(graph, start, roster.names.into_iter().map(Box::from).collect()))
+        Ok(Self::parse(text, "", Reading::default())?.0)
     }
 }
 
-/// What follows `start:` or `start =`.
-fn after_start(line: &str) -> Option<&str> {
-    let (word, rest) = line.split_at_checked("start".len())?;
-    let rest = word.eq_ignore_ascii_case("start").then_some(rest)?;
-    Some(rest.trim_start().strip_prefix([':', '='])?.trim_start_matches([' ', '\t', ',', ';']))
-}
-
-/// The ends of an arc, and whether there is one back.
-fn arc(record: Record<'_>) -> Result<([&str; 2], bool), Error> {
-    let signed = SIGNS.iter().filter(|_| record.rest.contains(['-', '→']));
-    let signed =
-        signed.filter_map(|&(sign, both)| Some((record.rest.split_once(sign)?, both))).next();
-    let mut fields = Record { rest: signed.map_or(record.rest, |(sides, _)| sides.0), ..record };
-    let from = fields.field();
-    if let Some(((_, rest), _)) = signed.filter(|_| fields.rest.is_empty()) {
-        fields.rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    } else if signed.is_some() {
-        fields.rest = "";
+/// The vertex that a line `start: v` or `start = v` names, or else the first.
+fn start(table: &Table, names: &NameIndex) -> Result<u32, Error> {
+    let mut settings = table.settings();
+    let Some(setting) = settings.next() else { return Ok(0) };
+    if let Some(second) = settings.next() {
+        return Err(second.fault(format!("line {} has named the start", setting.line)));
     }
-    let to = fields.field();
-    // NetworkX writes an arc's empty attributes as `{}`.
-    if from.is_empty() || to.is_empty() || !matches!(fields.rest, "" | "{}") {
-        let problem = "is no arc; write `u v`, `u -> v`, `u -- v` or `start: v`";
-        return Err(record.fault(format!("{:?} {problem}", excerpt(record.rest))));
-    }
-    if signed.is_none() && from.eq_ignore_ascii_case("start") {
-        let problem = "may name the start or an arc; write `start: v` or `start -> v`";
-        return Err(record.fault(format!("{:?} {problem}", excerpt(record.rest))));
-    }
-    if from == to {
-        return Err(record.fault(loop_at(excerpt(from))));
-    }
-    Ok(([from, to], signed.is_some_and(|(_, both)| both)))
+    let words = Vec::from_iter(setting.fields().map(|field| field.text)).join(" ");
+    let name = words.split_once([':', '=']).map_or("", |(_, name)| name.trim());
+    let unknown = || setting.fault(format!("no arc has the vertex {:?}", excerpt(name)));
+    let vertex = names.find(name).ok_or_else(unknown)?;
+    Ok(vertex as u32)
 }

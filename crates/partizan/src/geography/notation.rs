@@ -1,6 +1,7 @@
 //! Geography's names and pictures.
 
 use positional_core::Error;
+use positional_core::internal::composed;
 
 use super::{Geography, Trail};
 use crate::{PartizanNotation, Side, Sketch, SketchEdge, SketchVertex};
@@ -19,8 +20,11 @@ impl PartizanNotation for Geography {
             vertex.filter(|&vertex| vertex < self.graph.vertex_count())
         } else {
             // A legal move is found among the neighbours, so a long list of moves reads quickly.
+            let wanted = composed(name);
             let neighbours = self.graph.heads(trail.token).iter().map(|&head| head as usize);
-            neighbours.chain(0..self.names.len()).find(|&vertex| *self.names[vertex] == *name)
+            neighbours
+                .chain(0..self.names.len())
+                .find(|&vertex| composed(&self.names[vertex]) == wanted)
         };
         found.ok_or_else(|| Error::illegal_move(name, "there is no such vertex"))
     }

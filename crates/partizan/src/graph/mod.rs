@@ -6,6 +6,7 @@ mod canonical;
 use std::collections::{HashMap, HashSet};
 
 use positional_core::Error;
+use positional_core::internal::composed;
 use smallvec::SmallVec;
 
 pub(crate) use self::blocks::Blocks;
@@ -113,13 +114,13 @@ impl Multigraph {
         }
         let plain = [format!("{a}-{b}"), format!("{b}-{a}")];
         let (mut spellings, mut copy) = (plain.clone(), 1);
-        while spellings.iter().any(|name| self.edges_by_name.contains_key(name)) {
+        while spellings.iter().any(|name| self.edges_by_name.contains_key(&*composed(name))) {
             copy += 1;
             spellings = plain.each_ref().map(|name| format!("{name}/{copy}"));
         }
         self.ends.push([from as u16, to as u16]);
         self.edge_names.push(spellings[0].clone());
-        self.edges_by_name.extend(spellings.map(|name| (name, id)));
+        self.edges_by_name.extend(spellings.map(|name| (composed(&name).into_owned(), id)));
         Ok(())
     }
 
@@ -142,7 +143,7 @@ impl Multigraph {
     }
 
     pub(crate) fn edge_named(&self, name: &str) -> Result<usize, Error> {
-        self.edges_by_name.get(name).copied().ok_or_else(|| {
+        self.edges_by_name.get(&*composed(name)).copied().ok_or_else(|| {
             Error::illegal_move(name, "there is no such edge; name one by its ends, as in 1-2")
         })
     }

@@ -7,7 +7,7 @@ use super::MAX_DEPTH;
 use super::atom::Atom;
 use super::number::Number;
 use super::store::{Id, Store};
-use crate::records::excerpt;
+use positional_core::internal::excerpt;
 
 const MAX_CHARACTERS: usize = 1 << 20;
 const MAX_BARS: usize = 4;

@@ -75,11 +75,11 @@ fn faulty_files_are_refused_at_their_line() {
 
     let geography = |rest: &str| format!("a b\n{rest}").parse::<Geography>();
     refuses(geography("b b"), &["line 2", "loop"]);
-    refuses(geography("a b c"), &["line 2", "no arc"]);
-    refuses(geography("a -> b -> c"), &["line 2", "no arc"]);
-    refuses(geography("a b -> c"), &["line 2", "no arc"]);
+    refuses(geography("a b c"), &["line 2", "--read adjacency"]);
+    refuses(geography("a -> b -> c"), &["line 2", "two ends"]);
+    refuses(geography("a b -> c"), &["line 2", "a sign"]);
     refuses(geography("source,target"), &["line 2", "heading"]);
-    refuses("target,source\na,b".parse::<Geography>(), &["line 1", "source before target"]);
+    refuses("target,source\na,b".parse::<Geography>(), &["line 1", "--read heading"]);
     refuses(geography("start b"), &["line 2", "start: v"]);
     refuses(geography("start: z"), &["line 2", "\"z\""]);
     refuses(geography("start: a\nstart: b"), &["line 3", "line 2"]);

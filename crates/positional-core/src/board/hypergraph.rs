@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::picture;
 use crate::board::lists::Lists;
-use crate::board::names::Names;
+use crate::board::names::{NameIndex, Names};
 use crate::error::within_limit;
 use crate::{Board, Error, Grid, Play, Player, Vertex, VertexSet};
 
@@ -116,6 +116,11 @@ impl Hypergraph {
             sets: without_repeats(sets),
             sets_by_vertex: OnceLock::new(),
         })))
+    }
+
+    /// These vertices, with no winning set yet.
+    pub(crate) fn bare(names: NameIndex) -> Self {
+        Self::from_parts(names.len(), Names::Listed(names), Lists::with_capacity(0, 0))
     }
 
     /// The sets must be sorted, distinct and on the board.

@@ -78,6 +78,31 @@ pub trait Board: Send + Sync + Sized {
         self.listed(player).cloned()
     }
 
+    /// As [`Board::sets_within`], but it need give only the sets that lack at most `most_missing` vertices
+    /// beyond `owned`, and may leave those of `owned` out of them. A board whose sets are paths
+    /// overrides it, so that the solver's engine serves short games on large boards.
+    fn sets_near(
+        &self,
+        player: Player,
+        _owned: &VertexSet,
+        available: &VertexSet,
+        _most_missing: usize,
+        budget: &Budget,
+    ) -> Option<Hypergraph> {
+        self.sets_within(player, available, budget)
+    }
+
+    /// The free vertices of one of `player`'s live sets that has the fewest, if that is quick to find. The
+    /// solver uses it to choose among equally good moves, and never for a value.
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
+        let is_open =
+            |&vertex: &Vertex| play.is_free(vertex) || play.owned(player).contains(vertex);
+        let free = |set: &[Vertex]| set.iter().filter(|&&vertex| play.is_free(vertex)).count();
+        let live = self.listed(player)?.sets().filter(|set| set.iter().all(is_open));
+        let shortest = live.min_by_key(|set| free(set))?;
+        Some(shortest.iter().copied().filter(|&vertex| play.is_free(vertex)).collect())
+    }
+
     /// The *cuts* of `player`'s winning sets, for a board that has far fewer of them than sets: a
     /// family such that a set of vertices holds a winning set exactly when it meets every cut. For
     /// the spanning trees of a graph they are the graph's cuts. Under a restriction the solver

@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::json_syntax::parse;
-use super::{GameFile, MAX_FILE_BYTES, disk, json, write_atomically};
+use super::{GameFile, disk, json, write_atomically};
 use crate::Error;
-use crate::error::within_limit;
 
 const VERSION: u64 = 1;
 
@@ -155,11 +154,8 @@ impl Certificate {
     /// # Errors
     /// If it cannot be read or is larger than 256 MiB, and as for [`Certificate::from_json`].
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        match disk::read_intact_text(path.as_ref()) {
-            Ok(text) => Self::from_json(&text),
-            Err(error @ (Error::Io { .. } | Error::TooLarge { .. })) => Err(error),
-            Err(error) => Err(damaged(error)),
-        }
+        let bytes = disk::read_bytes(path.as_ref())?;
+        Self::from_json(&disk::decode_intact(&bytes).map_err(damaged)?)
     }
 
     /// Writes a file, atomically.
@@ -167,8 +163,6 @@ impl Certificate {
     /// # Errors
     /// If it cannot be written, or would be too large to read back.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let text = self.to_json();
-        within_limit("the certificate's size in bytes", text.len(), MAX_FILE_BYTES)?;
-        write_atomically(path.as_ref(), text.as_bytes())
+        write_atomically(path.as_ref(), self.to_json().as_bytes())
     }
 }

@@ -7,9 +7,10 @@ use std::str::FromStr;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{json_syntax, lines, pg};
+use super::{json_syntax, pg};
 use crate::Error;
 use crate::error::choose;
+use crate::internal::extension;
 
 /// A format of game files. Its name in text is `json`, `hif`, `pg` or `text`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,13 +23,10 @@ pub enum Format {
     Hif,
     /// The format of the QBF benchmarks, `.pg`. It asks whether Black wins within some plies.
     Pg,
-    /// One winning set a line, `.txt`. It holds the plain Maker–Breaker game alone.
+    /// One winning set a line, `.txt`; CSV, printed lists and positive CNF are read as this too. It holds
+    /// the plain Maker–Breaker game alone.
     Text,
 }
-
-/// Formats with headers, counts or labels, which would pass for winning sets.
-const FOREIGN_EXTENSIONS: [&str; 10] =
-    ["cnf", "col", "dimacs", "edgelist", "edges", "g6", "hgr", "mtx", "qdimacs", "s6"];
 
 impl Format {
     const NAMES: [(&str, Format); 4] =
@@ -61,21 +59,21 @@ impl Format {
             incidences: Option<IgnoredAny>,
         }
         let named = Self::of_path(path).ok();
-        let inside = text.trim_start().strip_prefix('{');
-        if inside.is_some_and(|inside| inside.trim_start().starts_with('"')) {
-            let Keys { version, incidences } = json_syntax::parse(text)?;
+        if starts_as_json(text) {
+            let Keys { version, incidences } = json_syntax::parse(&json_syntax::without_nan(text))?;
             let is_hif = incidences.is_some() || (version.is_none() && named == Some(Format::Hif));
             return Ok(if is_hif { Format::Hif } else { Format::Json });
         }
-        if lines::numbered(text).any(|(_, line)| pg::is_telltale(line)) {
+        if pg::has_telltale(text) {
             return Ok(Format::Pg);
         }
-        let end = extension(path);
-        if FOREIGN_EXTENSIONS.contains(&&*end) {
-            let reason = "that format is not read; if the file has one set a line, end it in .txt";
-            return Err(Error::invalid("extension", end, reason));
-        }
-        Ok(named.unwrap_or(Format::Text))
+        // A list of lists is JSON too, but no game file.
+        let is_list = named == Some(Format::Json) && text.trim_start().starts_with('[');
+        Ok(named.filter(|_| !is_list).unwrap_or(Format::Text))
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
     }
 
     /// The refusal to write a game that has `part`.
@@ -84,8 +82,12 @@ impl Format {
     }
 }
 
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+/// Whether `text` starts with a brace, a quoted key and a colon. Sage prints a set of strings without the colon.
+fn starts_as_json(text: &str) -> bool {
+    let key =
+        text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
+    let after = key.map(|key| key.split_once('"').map_or("", |(_, after)| after.trim_start()));
+    after.is_some_and(|after| !after.starts_with([',', '}']))
 }
 
 impl FromStr for Format {
@@ -98,6 +100,6 @@ impl FromStr for Format {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::NAMES[*self as usize].0)
+        f.write_str(self.name())
     }
 }

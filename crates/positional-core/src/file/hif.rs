@@ -1,21 +1,23 @@
 //! The Hypergraph Interchange Format.
 
-use std::collections::HashMap;
-
+use compact_str::{CompactString, ToCompactString};
 use serde::de::{self, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::{Number, Value};
+use serde_json::Value;
 
 use super::json::{self, Document};
-use super::{GameFile, bare_board, json_syntax};
-use crate::{Board, Error, Player, Rules};
+use super::{GameFile, json_syntax};
+use crate::board::lists::Lists;
+use crate::board::names::NameIndex;
+use crate::error::within_limit;
+use crate::{Error, Hypergraph, Player, Rules, Vertex};
 
 /// Unknown keys are refused, as the schema asks: a misspelt `nodes` would lose vertices.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a hypergraph: an object with incidences")]
 struct Network {
     #[serde(rename = "network-type")]
-    network_type: Option<Undirected>,
+    _network_type: Option<Undirected>,
     metadata: Option<Metadata>,
     nodes: Option<Vec<Node>>,
     edges: Option<Vec<Edge>>,
@@ -30,41 +32,36 @@ struct Metadata {
     game: Option<Document>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with a node")]
 struct Node {
     node: Id,
-    #[serde(skip_serializing, rename = "weight")]
+    #[serde(rename = "weight")]
     _weight: Option<f64>,
-    #[serde(skip_serializing, rename = "attrs")]
+    #[serde(rename = "attrs")]
     _attributes: Option<IgnoredAny>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with an edge")]
 struct Edge {
     edge: Id,
-    #[serde(skip_serializing, rename = "weight")]
+    #[serde(rename = "weight")]
     _weight: Option<f64>,
-    #[serde(skip_serializing, rename = "attrs")]
+    #[serde(rename = "attrs")]
     _attributes: Option<IgnoredAny>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with an edge and a node")]
 struct Incidence {
     edge: Id,
     node: Id,
-    #[serde(default, skip_serializing, rename = "weight", deserialize_with = "refuse_zero")]
+    #[serde(default, rename = "weight", deserialize_with = "refuse_zero")]
     _weight: (),
-    #[serde(
-        default,
-        skip_serializing,
-        rename = "direction",
-        deserialize_with = "refuse_direction"
-    )]
+    #[serde(default, rename = "direction", deserialize_with = "refuse_direction")]
     _direction: (),
-    #[serde(skip_serializing, rename = "attrs")]
+    #[serde(rename = "attrs")]
     _attributes: Option<IgnoredAny>,
 }
 
@@ -83,8 +80,8 @@ fn refuse_direction<'de, D: Deserializer<'de>>(direction: D) -> Result<(), D::Er
 }
 
 /// The one `network-type` whose edges are winning sets.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
 struct Undirected;
 
 impl TryFrom<String> for Undirected {
@@ -101,17 +98,11 @@ impl TryFrom<String> for Undirected {
     }
 }
 
-impl From<Undirected> for String {
-    fn from(_: Undirected) -> Self {
-        "undirected".to_owned()
-    }
-}
-
-#[derive(Serialize, Deserialize, PartialEq)]
-#[serde(untagged, try_from = "Value")]
-enum Id {
-    Integer(Number),
-    Text(String),
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct Id {
+    name: CompactString,
+    is_integer: bool,
 }
 
 impl TryFrom<Value> for Id {
@@ -121,11 +112,13 @@ impl TryFrom<Value> for Id {
         // To the schema 1.0 is an integer. From 2^53 on, two such ids could round to one.
         let whole = value.as_f64().filter(|id| id.fract() == 0.0 && id.abs() < (1u64 << 53) as f64);
         if let Some(id) = whole {
-            return Ok(Id::Integer((id as i64).into()));
+            return Ok(Id { name: (id as i64).to_compact_string(), is_integer: true });
         }
         match value {
-            Value::String(text) => Ok(Id::Text(text)),
-            Value::Number(number) if !number.is_f64() => Ok(Id::Integer(number)),
+            Value::String(text) => Ok(Id { name: text.as_str().into(), is_integer: false }),
+            Value::Number(number) if !number.is_f64() => {
+                Ok(Id { name: number.to_compact_string(), is_integer: true })
+            }
             other => Err(format!("the id {other} is neither a string nor an integer")),
         }
     }
@@ -133,56 +126,56 @@ impl TryFrom<Value> for Id {
 
 /// Numbers ids in the order in which they first appear.
 #[derive(Default)]
-struct Numbering<'a> {
-    ids: Vec<&'a Id>,
-    places: HashMap<String, usize>,
+struct Numbering {
+    names: NameIndex,
+    are_integers: Vec<bool>,
 }
 
-impl<'a> Numbering<'a> {
-    fn place(&mut self, what: &'static str, id: &'a Id) -> Result<usize, Error> {
-        let place = *self.places.entry(id.name()).or_insert(self.ids.len());
-        match self.ids.get(place) {
-            None => self.ids.push(id),
-            Some(&earlier) if earlier == id => {}
-            Some(_) => {
-                let reason = "it stands both as an integer and as a string; use one spelling if \
-                              they are the same, and rename one if they are not";
-                return Err(Error::invalid(what, id.name(), reason));
-            }
+impl Numbering {
+    /// A list of nodes or of edges may tell apart two Unicode forms of a name.
+    fn place(&mut self, what: &'static str, id: &Id, is_listed: bool) -> Result<usize, Error> {
+        let (name, is_integer) = (id.name.as_str(), id.is_integer);
+        let Some(place) =
+            self.names.find(name).filter(|_| !is_listed || self.names.has_exactly(name))
+        else {
+            within_limit(
+                format_args!("the number of {what}s"),
+                self.names.len() + 1,
+                Hypergraph::MAX_VERTICES,
+            )?;
+            self.are_integers.push(is_integer);
+            return Ok(self.names.push(name.to_owned()));
+        };
+        if self.are_integers[place] != is_integer {
+            let reason = "it stands both as an integer and as a string; use one spelling if \
+                          they are the same, and rename one if they are not";
+            return Err(Error::invalid(what, name, reason));
         }
         Ok(place)
     }
 }
 
-impl Id {
-    fn name(&self) -> String {
-        match self {
-            Id::Integer(number) => number.to_string(),
-            Id::Text(text) => text.clone(),
-        }
-    }
-}
-
 pub(super) fn read(text: &str) -> Result<GameFile, Error> {
-    let network: Network = json_syntax::parse(text)?;
+    let network: Network = json_syntax::parse(&json_syntax::without_nan(text))?;
     let (mut nodes, mut edges) = (Numbering::default(), Numbering::default());
     for record in network.nodes.iter().flatten() {
-        nodes.place("node", &record.node)?;
+        nodes.place("node", &record.node, true)?;
     }
     for record in network.edges.iter().flatten() {
-        edges.place("edge", &record.edge)?;
+        edges.place("edge", &record.edge, true)?;
     }
-    let mut sets = vec![Vec::new(); edges.ids.len()];
+    let mut members = Vec::with_capacity(network.incidences.len());
     for (number, incidence) in (1usize..).zip(&network.incidences) {
         let mut add = || {
-            let edge = edges.place("edge", &incidence.edge)?;
-            sets.resize(edges.ids.len(), Vec::new());
-            sets[edge].push(nodes.place("node", &incidence.node)?);
+            let edge = edges.place("edge", &incidence.edge, false)?;
+            members.push((edge, Vertex::new(nodes.place("node", &incidence.node, false)?)));
             Ok(())
         };
         add().map_err(|error: Error| error.at(format!("incidence {number}")))?;
     }
-    let sets = bare_board(nodes.ids.iter().map(|id| id.name()))?.with_sets(sets)?;
+    let sets = Lists::grouped(edges.names.len(), members.iter().copied());
+    let sets =
+        Hypergraph::bare(nodes.names).with_sets(sets.iter().map(|set| set.iter().copied()))?;
     match network.metadata.and_then(|metadata| metadata.game) {
         Some(game) => game.around(sets).map_err(|error| error.at("`positional-game`")),
         None => Ok(GameFile::new(sets, Rules::maker_breaker())),
@@ -191,26 +184,26 @@ pub(super) fn read(text: &str) -> Result<GameFile, Error> {
 
 pub(super) fn write(file: &GameFile) -> String {
     let sets = file.sets(Player::One);
-    let node = |vertex| Id::Text(sets.vertex_name(vertex));
-    let edge = |index: usize| Id::Integer(index.into());
-    let incidences = sets.sets().enumerate().flat_map(|(index, set)| {
-        set.iter().map(move |&vertex| Incidence {
-            edge: edge(index),
-            node: node(vertex),
-            _weight: (),
-            _direction: (),
-            _attributes: None,
-        })
-    });
+    let names = json::quoted_names(sets);
+    let metadata = json::print(&Metadata { game: Some(Document::without_sets(file)) });
+    let mut text = format!(r#"{{"network-type":"undirected","metadata":{}"#, metadata.trim_end());
+    let mut add_list = |key: &str, objects: &mut dyn Iterator<Item = String>| {
+        text += &format!(r#","{key}":["#);
+        for (place, object) in objects.enumerate() {
+            text.extend([if place == 0 { "{" } else { ",{" }, &object, "}"]);
+        }
+        text += "]";
+    };
     // These two lists keep the order, the isolated vertices and the empty set.
-    let nodes = sets.vertices().map(|v| Node { node: node(v), _weight: None, _attributes: None });
-    let edges =
-        (0..sets.set_count()).map(|at| Edge { edge: edge(at), _weight: None, _attributes: None });
-    json::print(&Network {
-        network_type: Some(Undirected),
-        metadata: Some(Metadata { game: Some(Document::without_sets(file)) }),
-        nodes: Some(nodes.collect()),
-        edges: Some(edges.collect()),
-        incidences: incidences.collect(),
-    })
+    add_list("nodes", &mut names.iter().map(|name| format!(r#""node":{name}"#)));
+    add_list("edges", &mut (0..sets.set_count()).map(|edge| format!(r#""edge":{edge}"#)));
+    let incidences = sets
+        .sets()
+        .enumerate()
+        .flat_map(|(edge, set)| set.iter().map(move |vertex| (edge, vertex)));
+    let incidence = |(edge, vertex): (usize, &Vertex)| {
+        format!(r#""edge":{edge},"node":{}"#, names[vertex.index()])
+    };
+    add_list("incidences", &mut incidences.map(incidence));
+    text + "}\n"
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use compact_str::{CompactString, ToCompactString};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -77,13 +78,25 @@ impl GameFile {
     /// The game in the JSON format, on one line.
     pub fn to_json(&self) -> String {
         let sets = self.sets(Player::One);
-        let name = |vertex| Name(sets.vertex_name(vertex));
-        print(&Document {
-            vertices: Some(sets.vertices().map(name).collect()),
-            sets: Some(sets.sets().map(|set| set.iter().copied().map(name).collect()).collect()),
-            ..Document::without_sets(self)
-        })
+        let names = quoted_names(sets);
+        // The sets are written straight out, as a list of their names would take ten times the memory.
+        let start = format!(r#"{{"version":{VERSION}"#);
+        let mut text = format!(r#"{start},"vertices":[{}],"sets":["#, names.join(","));
+        for (index, set) in sets.sets().enumerate() {
+            text += if index == 0 { "[" } else { ",[" };
+            for (place, vertex) in set.iter().enumerate() {
+                text.extend([if place == 0 { "" } else { "," }, &names[vertex.index()]]);
+            }
+            text += "]";
+        }
+        text + "]" + &print(&Document::without_sets(self))[start.len()..]
     }
+}
+
+/// Each vertex's name as a JSON string.
+pub(super) fn quoted_names(sets: &Hypergraph) -> Vec<String> {
+    let quoted = |vertex| serde_json::Value::from(sets.vertex_name(vertex)).to_string();
+    sets.vertices().map(quoted).collect()
 }
 
 fn check_version(version: u64) -> Result<(), Error> {
@@ -101,7 +114,7 @@ impl Document {
         }
         let find = |name: &Name, key: &str| {
             let found = sets.find_vertex(&name.0);
-            found.ok_or_else(|| Error::unknown_vertex(&name.0, format!("`{key}`")))
+            found.ok_or_else(|| Error::unknown_vertex(name.as_ref(), format!("`{key}`")))
         };
         let find_all = |names: &[Name], key| -> Result<Vec<Vertex>, Error> {
             names.iter().map(|name| find(name, key)).collect()
@@ -132,13 +145,13 @@ impl Document {
     pub(super) fn without_sets(file: &GameFile) -> Self {
         let (sets, other) = (file.sets(Player::One), file.sets(Player::Two));
         let (rules, configuration) = (file.unrestricted.rules(), file.unrestricted.configuration());
-        let name = |vertex| Name(sets.vertex_name(vertex));
+        let name = |vertex| Name(sets.vertex_name(vertex).into());
         let names = |vertices: &[Vertex]| vertices.iter().copied().map(name).collect::<Vec<_>>();
         let waits: Vec<_> =
             file.order().map(|(later, earlier)| (name(later), names(earlier))).collect();
         let owned = Player::BOTH.map(|player| names(configuration.owned(player)));
         let is_plain = rules.plain_bias().is_some();
-        let number = |player: Player| Name((player.index() + 1).to_string());
+        let number = |player: Player| Name((player.index() + 1).to_compact_string());
         Document {
             version: VERSION,
             _comment: None,
@@ -199,8 +212,13 @@ pub(super) fn print(value: &impl Serialize) -> String {
 }
 
 /// A vertex's name: a string, or an integer that stands for its digits.
-#[derive(Serialize)]
-struct Name(String);
+struct Name(CompactString);
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0)
+    }
+}
 
 impl AsRef<str> for Name {
     fn as_ref(&self) -> &str {
@@ -220,15 +238,15 @@ impl<'de> Deserialize<'de> for Name {
             }
 
             fn visit_str<E>(self, name: &str) -> Result<Name, E> {
-                Ok(Name(name.to_owned()))
+                Ok(Name(name.into()))
             }
 
             fn visit_u64<E>(self, number: u64) -> Result<Name, E> {
-                Ok(Name(number.to_string()))
+                Ok(Name(number.to_compact_string()))
             }
 
             fn visit_i64<E>(self, number: i64) -> Result<Name, E> {
-                Ok(Name(number.to_string()))
+                Ok(Name(number.to_compact_string()))
             }
         }
         deserializer.deserialize_any(NameVisitor)

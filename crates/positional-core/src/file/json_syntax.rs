@@ -1,5 +1,7 @@
 //! Parsing JSON, with errors in the file's own terms: the line, the key and the token.
 
+use std::borrow::Cow;
+
 use serde::de::DeserializeOwned;
 
 use crate::Error;
@@ -57,4 +59,19 @@ fn token_at<'a>(text: &'a str, error: &serde_json::Error) -> Option<&'a str> {
     }
     let start = line[..at].rfind(ends_word).map_or(0, |before| before + 1);
     line[start..].split(ends_word).next()
+}
+
+/// `text` with `null` for each `NaN`, which Python writes for a missing attribute and JSON does not allow.
+pub(super) fn without_nan(text: &str) -> Cow<'_, str> {
+    if !text.contains("NaN") {
+        return text.into();
+    }
+    let mut mended = String::with_capacity(text.len());
+    let mut is_in_string = false;
+    for part in text.split_inclusive('"') {
+        let backslashes = part.bytes().rev().skip(1).take_while(|&byte| byte == b'\\').count();
+        mended += &if is_in_string { part.into() } else { Cow::Owned(part.replace("NaN", "null")) };
+        is_in_string ^= backslashes % 2 == 0;
+    }
+    mended.into()
 }

@@ -20,7 +20,7 @@ pub fn excerpt(word: &str) -> &str {
 }
 
 /// Whether `c` shows nothing, and so would tell apart two names that look the same.
-pub fn is_invisible(c: char) -> bool {
+pub(crate) fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}')

@@ -17,14 +17,20 @@ mod hif;
 mod json;
 mod json_syntax;
 pub(crate) mod lines;
-mod pg;
+pub(crate) mod pg;
+mod reading;
 mod text;
 
 use std::path::Path;
 
+use crate::error::within_limit;
 use crate::internal::disk::{self, MAX_FILE_BYTES, write_atomically};
 pub use certificate::{Certificate, Subject};
 pub use format::Format;
+pub(crate) use reading::Hint;
+pub use reading::{Reading, Summary};
+
+pub use crate::internal::outputs::check_outputs;
 
 use crate::{
     After, Board, Configuration, Convention, Error, Game, Hypergraph, Outcome, PerPlayer, Player,
@@ -112,15 +118,47 @@ impl GameFile {
             Format::Json => Self::from_json(text),
             Format::Hif => hif::read(text),
             Format::Pg => pg::read(text),
-            Format::Text => text::read(text),
+            Format::Text => Ok(text::read(text, "", Reading::default())?.0),
         }
+    }
+
+    /// Reads `text` in the format that its content shows, and says what was read.
+    ///
+    /// # Errors
+    /// As for [`GameFile::parse`], but `reading` picks among the readings of a list.
+    pub fn parse_with(text: &str, reading: Reading) -> Result<(Self, Summary), Error> {
+        Self::from_bytes(text.as_bytes(), Path::new(""), reading)
+    }
+
+    /// The game in the `bytes` of the file at `path`.
+    #[doc(hidden)]
+    pub fn from_bytes(
+        bytes: &[u8],
+        path: &Path,
+        reading: Reading,
+    ) -> Result<(Self, Summary), Error> {
+        let text = disk::decode_intact(bytes)?;
+        let format = Format::detect(path, &text)?;
+        if format == Format::Text {
+            return text::read(&text, &disk::extension(path), reading);
+        }
+        let file = Self::parse(&text, format)?;
+        let sets = file.sets(Player::One);
+        let summary = Summary::of_sets(format.name(), sets.vertex_count(), sets.set_count());
+        Ok((file, summary))
     }
 
     /// The game in `format`.
     ///
     /// # Errors
-    /// Names a part of the game that the format cannot hold. JSON and HIF hold all.
+    /// Names a part of the game that the format cannot hold. JSON and HIF hold all, up to the 256 MiB
+    /// that a file may have.
     pub fn to_text(&self, format: Format) -> Result<String, Error> {
+        within_limit(
+            "the size in bytes of the game's file",
+            self.least_bytes(format),
+            MAX_FILE_BYTES,
+        )?;
         match format {
             Format::Json => Ok(self.to_json()),
             Format::Hif => Ok(hif::write(self)),
@@ -129,14 +167,34 @@ impl GameFile {
         }
     }
 
-    /// Reads a game file, in the format that its content and its extension show.
+    /// A lower bound on the size of the game in `format`, which is quick to find.
+    #[doc(hidden)]
+    pub fn least_bytes(&self, format: Format) -> usize {
+        let sets = self.sets(Player::One);
+        let around_each = match format {
+            Format::Json => r#""","#.len(),
+            Format::Hif => r#"{"edge":0,"node":""},"#.len(),
+            Format::Pg | Format::Text => " ".len(),
+        };
+        let lengths = Vec::from_iter(sets.vertices().map(|vertex| sets.vertex_name(vertex).len()));
+        sets.sets().flatten().map(|vertex| lengths[vertex.index()] + around_each).sum()
+    }
+
+    /// Reads a game file, in the format that its content and its extension show. `-` is standard input.
     ///
     /// # Errors
     /// Names the file, and what is wrong in it.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self::read_with(path, Reading::default())?.0)
+    }
+
+    /// As [`GameFile::read`], and says what was read. `reading` picks among the readings of a list.
+    ///
+    /// # Errors
+    /// As for [`GameFile::read`].
+    pub fn read_with(path: impl AsRef<Path>, reading: Reading) -> Result<(Self, Summary), Error> {
         let path = path.as_ref();
-        let text = disk::read_intact_text(path)?;
-        let read = Format::detect(path, &text).and_then(|format| Self::parse(&text, format));
+        let read = Self::from_bytes(&disk::read_bytes(path)?, path, reading);
         read.map_err(|error| error.at(format!("{path:?}")))
     }
 
@@ -154,7 +212,21 @@ impl GameFile {
     /// If the format cannot hold the game, or the file cannot be written. An earlier file of that
     /// name then stays as it was.
     pub fn write_as(&self, path: impl AsRef<Path>, format: Format) -> Result<(), Error> {
-        write_atomically(path.as_ref(), self.to_text(format)?.as_bytes())
+        let (path, text) = (path.as_ref(), self.to_text(format)?);
+        let end = disk::extension(path);
+        // Only a list has no mark of its own, so another format's extension would mislead.
+        let is_misnamed = match format {
+            _ if end.ends_with("sgf") => true,
+            Format::Text if end != "txt" => {
+                Self::from_bytes(text.as_bytes(), path, Reading::default()).is_err()
+            }
+            _ => false,
+        };
+        if is_misnamed {
+            let reason = format!("a file of this name would not be read back as {format}");
+            return Err(Error::invalid("file name", path.display(), reason));
+        }
+        write_atomically(path, text.as_bytes())
     }
 
     fn has_opponent_sets(&self) -> bool {

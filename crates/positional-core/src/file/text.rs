@@ -1,98 +1,47 @@
-//! Plain text, with one winning set a line.
-//!
-//! Almost any text could pass for a list of sets, so whatever hints at another meaning is refused.
+//! Lists of winning sets: plain text with one a line, and whatever else the reader of records takes.
 
-use std::collections::HashMap;
+use super::lines::{self, numbered, syntax};
+use super::reading::STATED;
+use super::{Format, GameFile, Reading, Summary, draw_winner, first_moves, pg};
+use crate::board::lists::Lists;
+use crate::internal::records::{Records, Table};
+use crate::{Board, Convention, Error, Hypergraph, Player, Rules, Vertex};
 
-use super::{Format, GameFile, bare_board, draw_winner, first_moves, pg};
-use crate::file::lines::{self, check_visible, numbered, syntax};
-use crate::{Board, Convention, Error, Player, Rules};
-
-pub(super) fn read(text: &str) -> Result<GameFile, Error> {
-    let (mut names, mut places, mut sets) = (Vec::new(), HashMap::new(), Vec::new());
-    let (mut lone_brace, mut has_bare_set) = (None, false);
-    for (line, content) in numbered(text) {
-        let content = without_comment(line, content)?.trim_matches(is_separator);
-        let opened = content.trim_start_matches(|c| c == '{' || is_separator(c));
-        let inside = opened.trim_end_matches(|c| c == '}' || is_separator(c));
-        let braces = (opened.len() < content.len(), inside.len() < opened.len());
-        let mut set = Vec::new();
-        for name in inside.split(is_separator).filter(|name| !name.is_empty()) {
-            check_visible(line, name)?;
-            if let Some(fault) = fault_in(name) {
-                return Err(syntax(line, format!("{name:?} {fault}")));
-            }
-            set.push(*places.entry(name).or_insert_with(|| {
-                names.push(name);
-                names.len() - 1
-            }));
-        }
-        match (set.is_empty(), braces) {
-            (true, (false, false)) => {}
-            (true, (true, true)) => {
-                let problem = "may be a blank line or the empty set; remove it, or use JSON";
-                return Err(syntax(line, format!("{content:?} {problem}")));
-            }
-            (true, _) => lone_brace = lone_brace.or(Some((line, content))),
-            (false, (open, closed)) if open != closed => return Err(spread(line, content)),
-            (false, (open, _)) => {
-                has_bare_set |= !open;
-                sets.push(set);
-            }
-        }
-    }
-    // A brace on its own line is harmless only around sets that have braces of their own.
-    if let Some((line, content)) = lone_brace.filter(|_| has_bare_set) {
-        return Err(spread(line, content));
-    }
-    if sets.is_empty() {
-        return Err(syntax(1, "there is no winning set; write a game that has none in JSON"));
-    }
-    Ok(GameFile::new(bare_board(names)?.with_sets(sets)?, Rules::maker_breaker()))
-}
-
-fn is_separator(c: char) -> bool {
-    c == ',' || c.is_whitespace()
-}
-
-fn spread(line: usize, content: &str) -> Error {
-    syntax(line, format!("a brace in {content:?} has no partner; write each set on one line"))
-}
-
-fn without_comment(line: usize, content: &str) -> Result<&str, Error> {
-    if pg::is_heading(content) {
+pub(super) fn read(
+    text: &str,
+    extension: &str,
+    reading: Reading,
+) -> Result<(GameFile, Summary), Error> {
+    if let Some((line, content)) = numbered(text).find(|(_, content)| pg::is_heading(content)) {
         let problem = "opens a section of a .pg file; name the file .pg, or reword the comment";
         return Err(syntax(line, format!("{:?} {problem}", content.trim())));
     }
-    // A `#` that touches a name is left for `fault_in`.
-    let starts_word =
-        |before: &str| before.chars().last().is_none_or(|c| c == '}' || is_separator(c));
-    Ok(content
-        .split_once('#')
-        .map(|(before, _)| before)
-        .filter(|b| starts_word(b))
-        .unwrap_or(content))
+    let table = Table::read(text, extension, Records::Sets, reading)?;
+    if table.records().len() == 0 {
+        return Err(syntax(1, "there is no winning set; write a game that has none in JSON"));
+    }
+    let mut roster = table.roster(Hypergraph::MAX_VERTICES)?;
+    let mut sets = Lists::with_capacity(0, 0);
+    let mut members = Vec::new();
+    for record in table.records() {
+        for name in record.fields() {
+            members.push(Vertex::new(roster.number(name, record.line)?));
+        }
+        sets.push(members.drain(..));
+    }
+    let sets =
+        Hypergraph::bare(roster.names).with_sets(sets.iter().map(|set| set.iter().copied()))?;
+    let summary = Summary::of_sets(table.format(), sets.vertex_count(), sets.set_count());
+    Ok((GameFile::new(sets, Rules::maker_breaker()), summary))
 }
 
-/// Why `name` may be more than a name.
-fn fault_in(name: &str) -> Option<&'static str> {
-    Some(if name.contains(['{', '}']) {
-        "has a brace in mid-line; write one set a line"
-    } else if name.contains('#') {
-        "holds a #; put a space before a comment"
-    } else if name.contains([';', '|']) {
-        "may part names or sets; part names by spaces or commas, and write one set a line"
-    } else if name.starts_with('%') || name.starts_with("//") {
-        "may start a comment; start comments with #"
-    } else if name.contains("..") || name.contains('…') {
-        "may stand for a range; list every name"
-    } else if name.contains(['"', '“', '”', '[', ']', '(', ')', ':', '='])
-        || name.starts_with(['\'', '‘'])
-    {
-        "is not a plain name, which has no quotes, brackets, : or =; if this is JSON, check its start"
-    } else {
-        return None;
-    })
+/// Whether `name` reads as itself without quotes.
+fn is_plain(name: &str) -> bool {
+    let is_special = |c: char| ",{}[]()#;|:=\"“”…\\".contains(c);
+    let starts = ["%", "//", "'", "‘", "```", "--", "->", "<->", "→", "↔"];
+    !name.contains(is_special)
+        && !name.contains("..")
+        && !starts.iter().any(|start| name.starts_with(start))
 }
 
 pub(super) fn write(file: &GameFile) -> Result<String, Error> {
@@ -113,9 +62,20 @@ pub(super) fn write(file: &GameFile) -> Result<String, Error> {
         (sets.set_count() == 0, "a game with no winning set"),
     ];
     lines::check_parts(Format::Text, file, parts)?;
-    lines::check_names(Format::Text, sets, |name| !name.contains(',') && fault_in(name).is_none())?;
+    lines::check_names(Format::Text, sets, is_plain)?;
     if let Some(vertex) = sets.vertices().find(|&vertex| sets.sets_through(vertex).len() == 0) {
         return refuse(format!("the isolated vertex {:?}", sets.vertex_name(vertex)));
     }
-    Ok(sets.sets().map(|set| lines::line_of(sets, set.iter().copied())).collect())
+    let text: String = sets.sets().map(|set| lines::line_of(sets, set.iter().copied())).collect();
+    // The first set may pass for a heading or for counts, and two names for one.
+    let sizes = (sets.vertex_count(), Some(sets.set_count()));
+    let reads_back = |text: &str| {
+        read(text, "", Reading::default())
+            .is_ok_and(|(_, read)| (read.vertices(), read.sets()) == sizes)
+    };
+    if reads_back(&text) {
+        return Ok(text);
+    }
+    let stated = format!("{STATED} plain\n{text}");
+    if reads_back(&stated) { Ok(stated) } else { refuse("these names".to_owned()) }
 }

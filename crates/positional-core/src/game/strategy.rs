@@ -179,7 +179,8 @@ pub fn play_match<G: Game>(
         };
         let choice = chosen.and_then(|choice| game.play(&mut state, choice).map(|()| choice));
         let choice = choice.map_err(|error| {
-            error.at(format!("the strategy of {} after {moves:?}", game.player_name(mover)))
+            let moves = crate::internal::describe_moves(game, &state, &moves);
+            error.at(format!("the strategy of {} after {moves}", game.player_name(mover)))
         })?;
         one.observe(game, &state, choice);
         two.observe(game, &state, choice);

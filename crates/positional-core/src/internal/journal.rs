@@ -4,16 +4,20 @@
 
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use super::disk::{read_all, read_text};
+use super::disk::{decode, is_standard, read_at_most, read_to_end, write_to_standard_output};
 use crate::Error;
+use crate::error::within_limit;
 use crate::file::lines::syntax;
+
+/// The largest journal that is read or written: 2 GiB.
+const MAX_JOURNAL_BYTES: usize = 1 << 31;
 
 /// What a run was asked to do, by name. A file is resumed only under the same settings.
 pub type Settings = BTreeMap<String, String>;
@@ -39,8 +43,10 @@ pub struct Stored<S, R> {
 /// A journal that is open for appending. It is locked against other runs.
 #[derive(Debug)]
 pub struct Journal {
-    file: File,
+    /// Without one, it goes to standard output.
+    file: Option<File>,
     path: PathBuf,
+    bytes: usize,
 }
 
 impl JournalFormat {
@@ -53,7 +59,7 @@ impl JournalFormat {
         path: &Path,
         check: impl FnOnce(Stored<S, R>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let stored = self.parse(finished_lines(&read_text(path)?));
+        let stored = self.parse(finished_lines(&decode(&read_at_most(path, MAX_JOURNAL_BYTES)?)));
         stored.and_then(check).map_err(|error| error.at(format!("{path:?}")))
     }
 
@@ -61,7 +67,7 @@ impl JournalFormat {
     /// holds, and only once that succeeds is a half-written last line cut off.
     ///
     /// # Errors
-    /// If `resume` fails, or the file is damaged, is past 256 MiB, or is open in another run.
+    /// If `resume` fails, or the file is damaged, is past 2 GiB, or is open in another run.
     pub fn open<S: Serialize + DeserializeOwned, R: DeserializeOwned, T>(
         self,
         path: &Path,
@@ -85,7 +91,7 @@ impl JournalFormat {
         let resumed = self.parse(kept.trim_start_matches('\u{feff}')).and_then(resume);
         let resumed = resumed.map_err(|error| error.at(format!("{path:?}")))?;
         if kept.len() < bytes.len() {
-            journal.file.set_len(kept.len() as u64).map_err(|cause| journal.failure(cause))?;
+            journal.shorten(kept.len()).map_err(|cause| journal.failure(cause))?;
         }
         if !kept.ends_with('\n') {
             journal.write(b"\n")?;
@@ -122,28 +128,47 @@ impl Journal {
     /// The open file, and all its bytes.
     fn lock(path: &Path) -> Result<(Journal, Vec<u8>), Error> {
         let failure = |cause| Error::Io { path: path.to_owned(), cause };
-        let file =
-            File::options().read(true).append(true).create(true).open(path).map_err(failure)?;
+        if is_standard(path) {
+            return Ok((Journal { file: None, path: path.to_owned(), bytes: 0 }, Vec::new()));
+        }
+        // Windows cannot shorten a file that is opened to append. Reading leaves it at its end anyway.
+        let mut options = File::options();
+        let file = options.read(true).write(true).create(true).open(path).map_err(failure)?;
         // A file system without locks does without.
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(failure(io::Error::other("another run is writing it")));
         }
         // A device or a pipe holds no earlier run, and reading it could wait for ever.
-        let is_plain = file.metadata().map_err(failure)?.is_file();
-        let bytes = if is_plain { read_all(&file, path)? } else { Vec::new() };
-        Ok((Journal { file, path: path.to_owned() }, bytes))
+        let about = file.metadata().map_err(failure)?;
+        let bytes = match about.is_file() {
+            true => read_to_end(&file, about.len(), path, MAX_JOURNAL_BYTES)?,
+            false => Vec::new(),
+        };
+        Ok((Journal { file: Some(file), path: path.to_owned(), bytes: bytes.len() }, bytes))
+    }
+
+    fn shorten(&mut self, bytes: usize) -> io::Result<()> {
+        self.bytes = bytes;
+        let Some(file) = &mut self.file else { return Ok(()) };
+        file.set_len(bytes as u64)?;
+        file.seek(io::SeekFrom::End(0)).map(drop)
     }
 
     /// Appends one record.
     ///
     /// # Errors
-    /// If it cannot be written.
+    /// If it cannot be written, or the file would be too large to read back.
     pub fn append(&mut self, record: &impl Serialize) -> Result<(), Error> {
         self.write((to_line(record) + "\n").as_bytes())
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.file.write_all(bytes).map_err(|cause| self.failure(cause))
+        let Some(file) = &mut self.file else {
+            return write_to_standard_output(bytes).map_err(|cause| self.failure(cause));
+        };
+        let what = format_args!("the size in bytes of {:?}", self.path);
+        self.bytes = within_limit(what, self.bytes.checked_add(bytes.len()), MAX_JOURNAL_BYTES)?;
+        file.write_all(bytes).map_err(|cause| self.failure(cause))
     }
 
     fn failure(&self, cause: io::Error) -> Error {

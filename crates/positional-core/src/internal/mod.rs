@@ -6,18 +6,25 @@ pub(crate) mod disk;
 mod effort;
 mod journal;
 mod memo;
+pub(crate) mod outputs;
+pub mod records;
 mod walk;
 
 pub use crate::board::all_sets;
+pub use crate::board::names::{NameIndex, composed};
 pub use crate::board::symmetry::group::{generated, generators};
 pub use crate::error::{choose, within_limit};
-pub use crate::file::lines::{excerpt, is_invisible, syntax};
+pub use crate::file::lines::{excerpt, syntax};
+pub use crate::file::pg::{PgGraph, read_pg_graph};
 pub use crate::game::key::hash_words;
+pub use crate::game::notation::{fields as split_names, unquoted};
 pub use crate::game::value::{one_move_earlier, preference};
-pub use crate::positional::parts::{Due, Parts, Restricted, UncheckedPlay};
+pub use crate::positional::parts::{Due, Parts, Restricted, UncheckedPlay, describe_moves};
 pub use crate::rules::player::parse_player;
 pub use bits::Bits;
-pub use disk::{read_text, write_atomically};
+pub use disk::{
+    MAX_FILE_BYTES, decode, extension, is_standard, read_bytes, read_with, write_atomically,
+};
 pub use effort::Effort;
 pub use journal::{Journal, JournalFormat, Settings, Stored, check_settings};
 pub use memo::{Memo, MemoKey, table_bytes};

@@ -402,12 +402,18 @@ impl<B: Board> Game for PositionalGame<B> {
     }
 
     fn residual(&self, play: &Play, budget: &Budget) -> Option<Residual<Vertex>> {
-        Residual::of(self, play, budget)
+        Residual::of(self, play, usize::MAX, budget)
     }
 
     fn positional_parts<'a>(&'a self, play: &'a Play) -> Option<Parts<'a, Vertex>> {
         let restricted = Restricted::of(self, play);
-        Some(Parts { rules: &self.rules, restricted, move_of: std::convert::identity })
+        Some(Parts {
+            game: self,
+            play,
+            rules: &self.rules,
+            restricted,
+            move_of: std::convert::identity,
+        })
     }
 
     fn engine<V: Visit<Vertex>>(&self, play: &Play, goal: Goal, visitor: V) -> Result<V::Out, V> {

@@ -6,12 +6,15 @@ use super::PositionalGame;
 use crate::positional::play::Clock;
 use crate::restriction::{check_symmetries, is_colour_blind, listed_order, listed_symmetries};
 use crate::{
-    Board, Budget, Configuration, Error, Hypergraph, Play, Player, Restriction, Rules, Vertex,
-    VertexSet,
+    Board, Budget, Configuration, Error, Game, Hypergraph, Notation, Play, Player, Residual,
+    Restriction, Rules, Vertex, VertexSet,
 };
 
 /// What needs the board's type.
-trait Erased: Sync {
+pub(super) trait Erased: Sync {
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>>;
+    fn residual(&self, play: &Play, plies: usize, budget: &Budget) -> Option<Residual<Vertex>>;
+    fn vertex_name(&self, vertex: Vertex) -> String;
     fn sets_within(&self, _: Player, available: &VertexSet, _: &Budget) -> Option<Hypergraph>;
     fn cuts(&self, player: Player) -> Option<Hypergraph>;
     fn holds_set(&self, player: Player, owned: &VertexSet) -> bool;
@@ -19,6 +22,18 @@ trait Erased: Sync {
 }
 
 impl<B: Board> Erased for PositionalGame<B> {
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
+        self.board.shortest_set(player, play)
+    }
+
+    fn residual(&self, play: &Play, plies: usize, budget: &Budget) -> Option<Residual<Vertex>> {
+        Residual::of(self, play, plies, budget)
+    }
+
+    fn vertex_name(&self, vertex: Vertex) -> String {
+        self.move_name(vertex)
+    }
+
     fn sets_within(
         &self,
         player: Player,
@@ -58,14 +73,44 @@ pub struct Restricted<'a> {
 }
 
 /// What [`Game::positional_parts`](crate::Game::positional_parts) gives.
-#[derive(Debug)]
 pub struct Parts<'a, M> {
+    pub(super) game: &'a dyn Erased,
+    /// The play.
+    pub play: &'a Play,
     /// The rules.
     pub rules: &'a Rules,
     /// The game, if it has a restriction.
     pub restricted: Option<Restricted<'a>>,
     /// The move that claims a vertex.
     pub move_of: fn(Vertex) -> M,
+}
+
+impl<M> Parts<'_, M> {
+    /// [`Board::shortest_set`], for a player who wins by a set.
+    pub fn shortest_set(&self, player: Player) -> Option<Vec<Vertex>> {
+        let wins_by_it = self.rules.convention().winner_on_set(player) == Some(player);
+        wins_by_it.then(|| self.game.shortest_set(player, self.play))?
+    }
+
+    /// [`Game::residual`](crate::Game::residual), if the game ended after `plies` more claims.
+    pub fn residual(&self, plies: usize, budget: &Budget) -> Option<Residual<Vertex>> {
+        self.game.residual(self.play, plies, budget)
+    }
+}
+
+/// `moves`, which led to `state`, for a message. In a positional game they go by their names.
+pub fn describe_moves<G: Game>(game: &G, state: &G::State, moves: &[G::Move]) -> String {
+    let Some(Parts { game, play, .. }) = game.positional_parts(state) else {
+        return format!("{moves:?}");
+    };
+    let names = Vec::from_iter(play.moves().map(|vertex| game.vertex_name(vertex)));
+    format!("{:?}", &names[names.len().saturating_sub(moves.len())..])
+}
+
+impl<M> fmt::Debug for Parts<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parts").field("play", self.play).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Restricted<'a> {

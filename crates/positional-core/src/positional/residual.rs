@@ -73,9 +73,11 @@ impl<M> Residual<M> {
 }
 
 impl Residual<Vertex> {
+    /// What is left of the game, or of its next `plies` claims.
     pub(crate) fn of<B: Board>(
         game: &PositionalGame<B>,
         play: &Play,
+        plies: usize,
         budget: &Budget,
     ) -> Option<Self> {
         let memory = budget.limits().memory() / 2 + (8 << 20);
@@ -84,6 +86,10 @@ impl Residual<Vertex> {
         if !is_race || Player::BOTH.iter().any(|&player| game.restriction_on(player).is_some()) {
             return None;
         }
+        let claims = game
+            .turns_ahead(play)
+            .flat_map(|turn| std::iter::repeat_n(turn.player(), turn.claims() as usize));
+        let claims = Vec::from_iter(claims.take(plies.min(play.free_count())));
         let mut bytes = 64 * play.vertex_count();
         let mut candidates = [None, None];
         for player in
@@ -91,8 +97,12 @@ impl Residual<Vertex> {
         {
             let mut available = play.owned(player).clone();
             play.free().for_each(|vertex| available.insert(vertex));
-            let sets = (bytes <= memory)
-                .then(|| game.board().sets_within(player, &available, budget))??;
+            if bytes > memory {
+                return None;
+            }
+            let own_claims = claims.iter().filter(|&&mover| mover == player).count();
+            let owned = play.owned(player);
+            let sets = game.board().sets_near(player, owned, &available, own_claims, budget)?;
             bytes += sets.sets().map(|set| 48 + 12 * set.len()).sum::<usize>();
             candidates[player.index()] = Some((sets, available));
         }
@@ -117,9 +127,6 @@ impl Residual<Vertex> {
         };
         let sets = [family(Player::One)?, family(Player::Two)?];
         let first_moves = game.first_moves_in(play).map(|allowed| free_part(allowed).collect());
-        let claims = game
-            .turns_ahead(play)
-            .flat_map(|turn| std::iter::repeat_n(turn.player(), turn.claims() as usize));
         let rest = Residual::new(moves, sets, claims, game.rules().outcome_on_full_board()).ok()?;
         Some(Residual { first_moves, ..rest })
     }

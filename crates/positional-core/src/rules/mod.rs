@@ -286,7 +286,9 @@ impl Rules {
         periodic_from + (index - periodic_from) % period
     }
 
-    pub(crate) fn turn_order(&self) -> &Schedule {
+    /// The schedule, without any boost or limit on turns.
+    #[doc(hidden)]
+    pub fn turn_order(&self) -> &Schedule {
         &self.schedule
     }
 }

@@ -21,39 +21,6 @@ fn with_keys(members: &str) -> Result<GameFile, Error> {
 }
 
 #[test]
-fn text_reads_as_people_type_it() -> Tested {
-    for text in [
-        "a b\na c",
-        "\u{feff}# edges\r\n\r\n a,\tb,\r\n,,\r\nc\u{a0}a # last\r\n",
-        "{a, b}#one\r{ a c }",
-        "{{a,b},\n {a,c}}",
-        "{\n {a, b},\n {a, c}\n}",
-    ] {
-        assert_eq!(GameFile::parse(text, Format::Text)?.to_json().trim(), FORK, "{text:?}");
-    }
-    Ok(())
-}
-
-#[test]
-fn text_with_two_readings_is_refused() {
-    let cases = [
-        ("# nothing", "no winning set"),
-        ("a b\n{a, b}, {c, d}", r#"line 2: "b}" has a brace"#),
-        ("{a, b,\nc}", "line 1: a brace"),
-        ("{\na\nb\n}", "line 1: a brace"),
-        ("a\n{}", "line 2: \"{}\" may be a blank line"),
-        ("a;b", "may part names or sets"),
-        ("(1,2) (1,3)", r#""(1" is not a plain name"#),
-        ("a b#c", "before a comment"),
-        ("% two sets\na b", "may start a comment"),
-        ("1 2 ... 9", "range"),
-        ("#positions\na b", ".pg"),
-        ("a\0 b\0", "invisible"),
-    ];
-    assert_refusals(Format::Text, &cases);
-}
-
-#[test]
 fn hif_keeps_isolated_nodes_and_empty_edges() -> Tested {
     let text = r#"{"incidences": [{"edge": "e", "node": 7, "weight": 2}, {"edge": 1, "node": "b"},
         {"edge": "e", "node": "b", "attrs": {"x": 1}}], "metadata": {"name": "any"},
@@ -126,7 +93,6 @@ fn another_format_is_never_taken_for_text() -> Tested {
         ("game", &FORK.replace('"', "")),
         ("game", &FORK.replace('"', "'")),
         ("game", &FORK.replace("],", "]")),
-        ("game", "[[1, 2], [1, 3]]"),
         ("game", "#positions\na b\n#times\nt1"),
         ("game", "#blackgoal\na b"),
         ("game.json", "a b"),

@@ -5,6 +5,7 @@ mod conformance;
 mod declarations;
 mod files;
 mod formats;
+mod lists;
 mod model;
 mod pg;
 mod rounds;

@@ -240,7 +240,7 @@ fn an_illegal_choice_is_reported_with_the_play() {
         error
             .unwrap_err()
             .to_string()
-            .starts_with("the strategy of second after [Vertex(0)]: illegal move")
+            .starts_with("the strategy of second after [\"0\"]: illegal move")
     );
 }
 

@@ -55,7 +55,8 @@ fn faults_give_the_line_and_the_word() {
     for (text, expected) in [
         ("", "no section"),
         ("a b\n#positions", r#"line 1: "a" stands before"#),
-        ("#positions\na\n#neighbours", r##"line 3: unknown section "#neighbours""##),
+        ("#positions\na\n#colours", r##"line 3: unknown section "#colours""##),
+        ("#positions\na b\n#neighbours\na b", "line 4: #neighbours gives a graph"),
         ("#positions a", r#"line 1: "a" follows #positions"#),
         ("#positions\na\n\na", r#"line 4: "a" appears twice"#),
         ("#times\nt1 t1", r#"line 2: "t1" appears twice"#),

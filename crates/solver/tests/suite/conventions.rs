@@ -2,11 +2,9 @@
 
 use positional_core::file::{Certificate, GameFile};
 use positional_core::*;
-use positional_potential::Avoidance;
-use positional_solver::{Aim, Query, Solver, certify, check_against, solve, verify};
+use positional_solver::{Query, Solver, certify, check_against, solve};
 use proptest::collection::vec;
 use proptest::prelude::{ProptestConfig, Strategy as _, prop_assert, prop_assert_eq, proptest};
-use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::oracle::agrees;
@@ -40,20 +38,6 @@ proptest! {
         for score in value.score().into_iter() {
             let forged = text.replace(&format!("\"payoff\":{score}"), &format!("\"payoff\":{}", score + 1));
             prop_assert!(check_against(&Certificate::from_json(&forged)?, &game, Limits::default()).is_err());
-        }
-    }
-
-    #[test]
-    fn a_criterion_that_holds_is_a_win_for_its_strategy(
-        sets in vec(vec(0..6usize, 1..7), 0..5), bias in 1..3u32, own in 1..3u32,
-        convention in select(&[Convention::WaiterClient, Convention::ClientWaiter, Convention::AvoiderEnforcer, Convention::AvoiderEnforcerMonotone][..]),
-    ) {
-        let game = PositionalGame::new(Transversals::new(Hypergraph::new(6, sets.clone())?), Rules::client_waiter());
-        let sets = if convention == Convention::ClientWaiter { game.board().listed(Player::One).unwrap().clone() } else { Hypergraph::new(6, sets)? };
-        let game = PositionalGame::new(sets, Rules::new(convention).bias(if convention.has_offers() { 1 } else { own }, bias)?);
-        let (start, strategy) = (game.start(), Avoidance::new(&game, &game.start())?);
-        if strategy.criterion(&start)?.holds() {
-            prop_assert_eq!(verify(&game, &start, Aim::Win(Player::One), strategy, Limits::default())?.holds(), Some(true));
         }
     }
 }

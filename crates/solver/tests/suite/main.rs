@@ -3,6 +3,7 @@
 mod chance;
 mod checker;
 mod conventions;
+mod criteria;
 mod hypergraph;
 mod limits;
 mod oracle;

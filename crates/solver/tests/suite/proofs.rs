@@ -178,7 +178,7 @@ fn an_illegal_move_is_reported_with_its_play() {
             .unwrap_err();
     assert_eq!(
         error.to_string(),
-        r#"the strategy of second after [Vertex(4)]: illegal move "2.2": it is already taken"#
+        r#"the strategy of second after ["2.2"]: illegal move "2.2": it is already taken"#
     );
 }
 

@@ -1,13 +1,15 @@
 //! The `.pg` format, in which positional games are posed to QBF solvers.
 
+mod graph;
 mod read;
 mod write;
 
+pub use graph::{PgGraph, read_pg_graph};
 pub(super) use read::read;
 pub(super) use write::write;
 
-/// The sections of our dialect.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The sections that are read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 enum Section {
     Version,
     Positions,
@@ -18,11 +20,17 @@ enum Section {
     BlackInitials,
     WhiteInitials,
     FirstMoves,
+    Neighbours,
+    Edges,
+    Source,
+    Target,
+    Hints,
 }
 
 impl Section {
-    /// In the order of the variants.
-    const HEADINGS: [(&str, Section); 9] = [
+    const COUNT: usize = Section::Hints as usize + 1;
+    /// In the order of the variants, and then their other names.
+    const HEADINGS: [(&str, Section); 20] = [
         ("#version", Section::Version),
         ("#positions", Section::Positions),
         ("#times", Section::Times),
@@ -32,6 +40,17 @@ impl Section {
         ("#blackinitials", Section::BlackInitials),
         ("#whiteinitials", Section::WhiteInitials),
         ("#firstmoves", Section::FirstMoves),
+        ("#neighbours", Section::Neighbours),
+        ("#edges", Section::Edges),
+        ("#source", Section::Source),
+        ("#target", Section::Target),
+        ("#distances", Section::Hints),
+        ("#unreachablepairs", Section::Hints),
+        ("#neighbors", Section::Neighbours),
+        ("#startboarder", Section::Source),
+        ("#startborder", Section::Source),
+        ("#endboarder", Section::Target),
+        ("#endborder", Section::Target),
     ];
 
     fn named(name: &str) -> Option<Self> {
@@ -51,14 +70,20 @@ fn without_comment(line: &str) -> &str {
 /// Whether `line` is a heading as `.pg` files spell it, or a telltale one.
 pub(super) fn is_heading(line: &str) -> bool {
     let section = without_comment(line).strip_prefix('#').and_then(Section::named);
-    section.is_some() || is_telltale(line)
+    // A list may well have the comment `#edges`.
+    section.is_some_and(|section| section <= Section::FirstMoves) || is_telltale(line)
+}
+
+/// Whether `text` has a heading that only this format has.
+pub(super) fn has_telltale(text: &str) -> bool {
+    text.contains('#') && super::lines::numbered(text).any(|(_, line)| is_telltale(line))
 }
 
 /// Whether `line` is a heading that no other format would have as a comment.
-pub(super) fn is_telltale(line: &str) -> bool {
+fn is_telltale(line: &str) -> bool {
     let Some(name) = without_comment(line).strip_prefix('#').map(str::trim) else { return false };
     match Section::named(name) {
-        Some(section) => !matches!(section, Section::Version | Section::Positions | Section::Times),
+        Some(section) => Section::BlackTurns <= section && section <= Section::FirstMoves,
         None => ["blackgoal", "blackgoals"].iter().any(|other| other.eq_ignore_ascii_case(name)),
     }
 }

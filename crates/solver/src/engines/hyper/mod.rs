@@ -144,6 +144,23 @@ impl<'a, M: Copy> Race<'a, M> {
         self.has_given_up
     }
 
+    /// If `attacker` completes a set first: the mover's move that hastens it most, or as the defender, that
+    /// delays it most. It gives `None` also if a question takes more than `allowance` nodes.
+    pub(crate) fn timeliest_move(&mut self, attacker: Player, allowance: u64) -> Option<M> {
+        let claims = self.residual.claims();
+        let mut defence = None;
+        for ply in (0..claims.len()).filter(|&ply| claims[ply] == attacker) {
+            let (attacker_wins, choice) =
+                self.decide(attacker, &claims[..=ply], allowance).ok()??;
+            if attacker_wins {
+                let vertex = if claims[0] == attacker { choice } else { defence };
+                return vertex.map(|vertex| self.residual.moves()[vertex.index()]);
+            }
+            defence = choice;
+        }
+        None
+    }
+
     /// Whether `attacker` completes a set first, if the game ends after `claims`.
     fn decide(
         &mut self,

@@ -1,32 +1,8 @@
 //! The command's output and exit status.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 
-fn run(arguments: &str, input: &str) -> (i32, String, String) {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_positional"))
-        .args(arguments.split(' '))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
-fn assert_reply(arguments: &str, status: i32, fields: Value) {
-    let (code, output, errors) = run(&format!("{arguments} --json"), "");
-    assert_eq!((code, errors.as_str()), (status, ""), "{arguments}");
-    let reply: Value = serde_json::from_str(&output).unwrap();
-    for (name, expected) in fields.as_object().unwrap() {
-        assert_eq!(reply.get(name), Some(expected), "{arguments}: {name}");
-    }
-}
+use crate::{assert_reply, run};
 
 #[test]
 fn solve_gives_its_fields() {
@@ -189,49 +165,6 @@ fn a_batch_reply_shows_the_moves_that_were_used() {
     }
 }
 
-/// Runs a shell script in `folder`, with the command as `$0`.
-#[cfg(target_os = "linux")]
-fn shell(script: &str, folder: &std::path::Path) -> (Option<i32>, String) {
-    let output = Command::new("bash")
-        .args(["-c", script, env!("CARGO_BIN_EXE_positional")])
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_system_that_runs_short_gives_a_clear_ending() -> std::io::Result<()> {
-    let folder = tempfile::tempdir()?;
-    for (script, status, text) in [
-        ("ulimit -v 1000000; $0 solve hex:3 --memory 8GiB", 2, "cannot get 8589934592 bytes"),
-        (
-            "ulimit -v 1000000; $0 solve tic-tac-toe:5^3 --threads 256 --node-limit 4000",
-            3,
-            "node limit",
-        ),
-        (
-            "ulimit -v 1000000; $0 solve connect:8x8 --threads 256 --node-limit 200000",
-            3,
-            "node limit",
-        ),
-        (
-            "ulimit -v 1000000; $0 sweep triangle:K5 --p 1 --trials 2000 --threads 256",
-            0,
-            "maker 2000",
-        ),
-        ("$0 games >/dev/full", 2, "No space left"),
-        ("set -o pipefail; $0 solve hex:1 --batch - < <(yes -) | head -1", 0, "first"),
-        ("trap '' XFSZ; ulimit -f 1; $0 convert mnk:9x9,k=3 game.json", 2, "game.json"),
-    ] {
-        let (code, output) = shell(script, folder.path());
-        assert!(code == Some(status) && output.contains(text), "{script}: {code:?}, {output}");
-    }
-    assert_eq!(folder.path().read_dir()?.count(), 0, "no half-written file is left");
-    Ok(())
-}
-
 /// The files are as release 0.1.0 wrote them, and the fields are its answers. Neither may ever change.
 #[test]
 fn released_files_and_seeds_give_the_same_answers() {
@@ -295,4 +228,18 @@ fn players_have_the_same_names_in_every_flag() {
     let by_name = run("solve mnk:3x3,k=3 --rules maker-breaker --restrict gravity:breaker", "");
     let by_place = run("solve mnk:3x3,k=3 --rules maker-breaker --restrict gravity:2", "");
     assert_eq!((by_place.0, by_place.1.lines().next()), (0, by_name.1.lines().next()));
+}
+
+#[test]
+fn a_dash_is_standard_input_and_the_reply_says_what_was_read() {
+    for (game, text, read) in [
+        ("-", "[[1, 2], [1, 3]]", json!({"format": "list", "vertices": 3, "sets": 2})),
+        ("triangle:-", "Bw", json!({"format": "graph6", "vertices": 3, "edges": 3})),
+        ("geography:-", "src dst\na b", json!({"format": "text", "vertices": 2, "edges": 1})),
+    ] {
+        let (_, output, errors) = run(&format!("solve {game} --json"), text);
+        assert_eq!(serde_json::from_str::<Value>(&output).expect(&errors)["read"], read);
+    }
+    let (_, proof, _) = run("solve mnk:3x3,k=3 --certificate -", "");
+    assert_eq!(run("check -", &proof).0, 0);
 }

@@ -1,5 +1,7 @@
 //! Solves one state by the first path that applies.
 
+mod choice;
+
 use positional_core::engine::{Engine, Score, Visit, Zoned};
 use positional_core::internal::Parts;
 use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Oracle, Player, Status, Value};
@@ -13,6 +15,7 @@ use crate::search::proof::{ProofTable, ZonedSearch};
 use crate::search::scale::{Scale, final_value};
 use crate::search::table::Table;
 use crate::{Aim, Method};
+pub(crate) use choice::Care;
 
 /// What lasts from one state to the next.
 pub(crate) struct Paths {
@@ -23,6 +26,7 @@ pub(crate) struct Paths {
     /// The address of the game that filled the tables. A game may consult others.
     filled_by: usize,
     pub(crate) uses_shortcuts: bool,
+    pub(crate) care: Care,
     /// Whether a table may hold hashed keys, from this call or an earlier one.
     pub(crate) used_hashed_keys: bool,
     /// Why faster paths did not take the last state.
@@ -47,6 +51,7 @@ impl Paths {
             preparation: Preparation::default(),
             filled_by: 0,
             uses_shortcuts: true,
+            care: Care::None,
             used_hashed_keys: false,
             declined: Vec::new(),
         }
@@ -80,7 +85,20 @@ impl Paths {
         };
         // A score is found in full, whatever the goal.
         let goal = if game.payoff_bounds(state).is_some() { Goal::Fastest } else { goal };
-        self.run(&Task { game, state, mover, goal, known, floor: None, budget })
+        let task = Task { game, state, mover, goal, known, floor: None, budget };
+        let mut answer = self.run(&task)?;
+        let winner = answer.value.and_then(|value| value.outcome().winner());
+        // The length of a win has chosen the move already, if the game has one.
+        let is_open =
+            answer.value.is_some_and(|value| value.distance().is_none() && value.score().is_none());
+        if let (Some(winner), Some(best), None) = (winner, answer.best_move, answer.stopped)
+            && is_open
+            && self.uses_shortcuts
+            && self.care != Care::None
+        {
+            answer.best_move = self.better_move(&task, winner, best, answer.method)?.or(Some(best));
+        }
+        Ok(answer)
     }
 
     /// A move after which the mover still achieves `aim`, if there is one.
