@@ -124,3 +124,14 @@ fn names_stay_text_in_a_picture() -> Result<(), Box<dyn std::error::Error>> {
     assert!(picture.contains("&lt;b&gt;") && !picture.contains("<b>"));
     Ok(())
 }
+
+#[test]
+fn a_colour_is_kept_however_it_is_written() -> Result<(), Error> {
+    for text in ["1 2 red", "p edge 2 1\ne 1 2 red", "1 2 {'Color': 'red'}", "1 2 {'label': 'red'}"]
+    {
+        let game = in_file("tumbleweeds", text)?;
+        let report = game.solver(Limits::default()).solve("", positional_core::Goal::Outcome)?;
+        assert_eq!(report.winner(), "right", "{text}");
+    }
+    Ok(())
+}

@@ -36,6 +36,8 @@ fn bad_text_is_named_with_its_line() {
         ("a b\nb b", "line 2: \"b b\": it is a loop"),
         ("a b\nb a", "reverses"),
         ("a b 3", "two names"),
+        ("New York Boston {}", "spaces"),
+        ("1 2\n-1", "mark of the end"),
     ] {
         assert!(Graph::parse_edge_list(text).unwrap_err().to_string().contains(expected), "{text}");
     }

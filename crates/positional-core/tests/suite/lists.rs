@@ -46,6 +46,7 @@ fn a_name_is_one_name_however_it_is_spelt() {
     for (extension, text, expected) in [
         ("csv", "New York,Paris\n\"New York\",\"Rome, GA\"", "New York Paris|New York Rome, GA"),
         ("txt", "\u{e9} b\ne\u{301} c", "\u{e9} b|\u{e9} c"),
+        ("txt", "{{x[1], x[2]}, {x[1], x[3]}}", "x[1] x[2]|x[1] x[3]"),
         ("txt", "(0, 0) (0, 1)\n(0,0) (1, 0)", "(0,0) (0,1)|(0,0) (1,0)"),
         ("txt", "[[(0, 0), (0, 1)], [(0, 0), (1, 0)]]", "(0,0) (0,1)|(0,0) (1,0)"),
     ] {
@@ -61,6 +62,10 @@ fn two_readings_are_refused_until_one_is_picked() {
         ("csv", ",0,1\n0,a,b\n1,a,c", "heading,index", "a b|a c"),
         ("csv", "1,a,b\n2,a,c", "index", "a b|a c"),
         ("txt", "3 2\n1 2\n1 3", "counts", "1 2|1 3"),
+        ("txt", "3\n2\n1 2\n1 3", "counts", "1 2|1 3"),
+        ("txt", "   0  1\n0  a  b\n1  a  c", "heading,index", "a b|a c"),
+        ("txt", "1. a b\n2. a c", "index", "a b|a c"),
+        ("txt", "- a b\n- a c", "index", "a b|a c"),
         ("txt", "3 2\n1 2\n1 3", "plain", "3 2|2 1|3 1"),
         ("txt", "1 1 0\n1 0 1", "matrix", "1 2|1 3"),
         ("txt", "1 1\n1 0\n0 1", "matrix-columns", "1 2|1 3"),
@@ -93,6 +98,10 @@ fn what_cannot_be_read_is_refused_at_its_line() {
         ("txt", "a\u{200b} b", "invisible"),
         ("txt", "graph [\n node [ id 1 ]\n]", "GML"),
         ("csv", "a,\"b\nc,d", "quote"),
+        ("csv", "\"[1, 2]\"\n\"[3, 4]\"", "a whole set"),
+        ("csv", "a,b\n#1,a", "line 2: \"#1\" may be a cell"),
+        ("csv", "a,b,c,d\nx,x,,\n,,x,x", "a tick"),
+        ("txt", "([1, 2, 3], [[1, 2], [1, 3]])", "the vertices and then"),
         ("cnf", "p cnf 2 1\n1 -2 0", "line 2: \"-2\" is negative"),
         ("cnf", "p cnf 3 2\n1 2 0", "promises 2"),
     ] {

@@ -20,6 +20,15 @@ pub(super) fn read(text: &str, extension: &str, table: &mut Table) -> Result<boo
     let (mut lines, mut content, mut seen) = (Vec::new(), String::new(), [false; 3]);
     for (line, whole) in numbered(text).skip(usize::from(stated.is_some())) {
         let kept = without_comment(whole, &mut seen);
+        let comment = whole[kept.len()..].strip_prefix('#').unwrap_or_default();
+        let word = comment.split([',', ';', '\t']).next().unwrap_or_default();
+        let is_error = word.ends_with(['!', '?']) && !word.contains(char::is_lowercase);
+        if !kept.ends_with(' ') && !word.contains(' ') && (is_error || word.parse::<u64>().is_ok())
+        {
+            let meanings =
+                "may be a cell, which needs quotes, or a comment, which needs a space after the #";
+            return Err(syntax(line, format!("\"#{}\" {meanings}", excerpt(word).escape_debug())));
+        }
         if !kept.trim().is_empty() {
             lines.push(line);
             content.extend([kept, "\n"]);

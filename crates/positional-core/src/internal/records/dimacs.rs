@@ -103,12 +103,15 @@ fn read_lines<'a>(
             continue;
         }
         let mut count = 0;
-        for word in words.take(if tag.is_some() { 2 } else { usize::MAX }) {
+        for word in words.by_ref().take(if tag.is_some() { 2 } else { usize::MAX }) {
             push_vertex(word, line, vertices, table)?;
             count += 1;
         }
         if !holds_sets && count != 2 {
             return Err(syntax(line, format!("{:?} is no edge of two vertices", excerpt(content))));
+        }
+        if let Some(label) = words.find(|word| word.parse::<f64>().is_err()) {
+            table.push(label, Form::Data)?;
         }
         table.end_row(line, if tag == Some("a") { Joint::Arrow } else { Joint::BothWays });
     }

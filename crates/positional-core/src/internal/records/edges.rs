@@ -37,7 +37,11 @@ impl Table {
                 ..=2 => true,
                 3 => takes_labels || label.is_some_and(is_data),
                 // A multigraph's edge has a key before its attributes.
-                _ => record.len() == 4 && record.field(3).is_some_and(|f| f.form == Form::Data),
+                4 => {
+                    record.text(2).parse::<u64>().is_ok()
+                        && record.field(3).is_some_and(|f| f.form == Form::Data)
+                }
+                _ => false,
             };
             if !is_plain && !self.has_data_columns {
                 let meanings = [
@@ -55,7 +59,9 @@ impl Table {
                 from,
                 to: record.field(1).filter(|field| field.form != Form::Data),
                 label: label.filter(|&label| !label.is_empty() && label != "None"),
-                goes_both_ways: record.joint == Joint::BothWays,
+                // Gephi has a column for it.
+                goes_both_ways: record.joint == Joint::BothWays
+                    || record.texts().skip(2).any(|text| text == "Undirected"),
                 has_sign: matches!(record.joint, Joint::BothWays | Joint::Arrow),
             })
         })

@@ -84,7 +84,7 @@ pub(super) fn take(table: &mut Table) -> Result<Option<Row>, Error> {
     let mut meanings = vec![("a heading", "heading"), plain];
     if !is_first {
         meanings = vec![("a second heading, which needs a # before it, or a record", plain.1)];
-    } else if suspect.text(0).is_empty() {
+    } else if suspect.text(0).is_empty() || numbers_both_ways(table) {
         meanings[0] = ("a heading, above an index column", "heading,index");
     } else if table.kind == Records::Sets && table.records().all(|record| record.len() == 2) {
         meanings.insert(1, ("one above pairs of a set and its member", "heading,incidences"));
@@ -160,7 +160,7 @@ fn suspect(table: &Table) -> Option<Record<'_>> {
     };
     let has_empty_corner = first.field(0).is_some_and(|field| field.form == Form::Empty)
         && table.records().skip(1).all(|record| !record.text(0).is_empty());
-    if has_empty_corner {
+    if has_empty_corner || numbers_both_ways(table) {
         return Some(first);
     }
     // In a graph a single word above numbers, as in `Graph 1`, is enough.
@@ -194,6 +194,18 @@ fn suspect(table: &Table) -> Option<Record<'_>> {
     // Where all other records meet, words that meet none may be a heading of any kind.
     let is_alone = is_tabular && looks(0..1) == WORD && table.rows.len() > 2 && others_meet(table);
     (names_columns || is_alone).then_some(first)
+}
+
+/// Whether the columns and the rows are numbered from 0, as pandas prints them.
+fn numbers_both_ways(table: &Table) -> bool {
+    let mut records = table.records();
+    let Some(first) = records.next() else { return false };
+    let is_row = |(row, record): (usize, Record<'_>)| {
+        record.len() == first.len() + 1 && record.text(0).parse() == Ok(row)
+    };
+    first.texts().enumerate().all(|(column, text)| text.parse() == Ok(column))
+        && records.len() > 1
+        && records.enumerate().all(is_row)
 }
 
 /// Whether each record after the first shares a name with another.

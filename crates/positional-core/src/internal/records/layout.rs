@@ -29,6 +29,9 @@ pub(super) fn settle(table: &mut Table) -> Result<(), Error> {
     let is_told = |table: &Table, hint| table.reading.has(hint);
     let is_matrix = is_told(table, Hint::Matrix) || is_told(table, Hint::MatrixColumns);
     let may_doubt = !is_told(table, Hint::Plain) && table.kind != Records::Games;
+    if may_doubt || is_told(table, Hint::Counts) {
+        join_counts(table);
+    }
     if is_told(table, Hint::Counts) {
         take_counts(table, is_matrix)?;
     } else if may_doubt && !is_matrix && !is_told(table, Hint::Heading) {
@@ -53,6 +56,9 @@ pub(super) fn settle(table: &mut Table) -> Result<(), Error> {
     }
     if table.kind == Records::Sets {
         table.trim_fields(|field| (field.form != Form::Empty).then_some(field.text.len()));
+    }
+    if may_doubt {
+        doubt_lone_names(table)?;
     }
     if is_told(table, Hint::Incidences) {
         matrix::read_incidences(table)?;
@@ -101,6 +107,21 @@ fn counts(table: &Table) -> Option<Option<usize>> {
     }
 }
 
+/// Makes one line of two counts that have a line each.
+fn join_counts(table: &mut Table) {
+    let lengths = table.records().map(Record::len);
+    if !lengths.enumerate().all(|(row, length)| (length == 1) == (row < 2)) || table.rows.len() < 3
+    {
+        return;
+    }
+    let second = table.rows.remove(1);
+    let end = std::mem::replace(&mut table.rows[0].spans.end, second.spans.end);
+    if counts(table).is_none() {
+        table.rows[0].spans.end = end;
+        table.rows.insert(1, second);
+    }
+}
+
 fn doubt_counts(table: &Table) -> Result<(), Error> {
     let Some(first) = counts(table).and(table.records().next()) else { return Ok(()) };
     let meanings = [("a line of counts", "counts"), (table.kind.noun(), "plain")];
@@ -127,9 +148,19 @@ fn take_counts(table: &mut Table, is_matrix: bool) -> Result<(), Error> {
 /// Refuses a first column that counts the rows, beside columns that look otherwise.
 fn doubt_index(table: &Table, heading: Option<&Row>) -> Result<(), Error> {
     let Some(first) = table.records().next() else { return Ok(()) };
-    let prefix = stem(first.text(0));
+    let has_bullets = ["-", "*", "•"].contains(&first.text(0))
+        && table.records().all(|record| record.text(0) == first.text(0));
+    if has_bullets {
+        return Err(doubt(
+            first.line,
+            first.text(0),
+            &[("a bullet", "index"), ("a name", "plain")],
+        ));
+    }
+    let is_enumerated = first.text(0).ends_with('.');
+    let prefix = stem(first.text(0).trim_end_matches('.'));
     let number = |record: Record<'_>| {
-        let name = record.text(0).strip_prefix(prefix)?;
+        let name = record.text(0).trim_end_matches('.').strip_prefix(prefix)?;
         name.trim_start_matches(['_', ' ', '.', '-']).parse::<usize>().ok()
     };
     let Some(start @ 0..=1) = number(first) else { return Ok(()) };
@@ -148,14 +179,35 @@ fn doubt_index(table: &Table, heading: Option<&Row>) -> Result<(), Error> {
         let corner = table.view(row).text(0).to_lowercase();
         ["", "id", "index", "no", "set", "edge", "row", "name"].contains(&&*corner)
     });
-    let is_suspect =
-        is_headed || (is_label && (is_wide || is_tabular) && table.rows.len() > 1 && is_apart());
+    let labels_a_tuple = first.len() == 2 && first.text(1).starts_with('(');
+    let is_suspect = is_headed
+        || is_enumerated
+        || labels_a_tuple
+        || (is_label && (is_wide || is_tabular) && table.rows.len() > 1 && is_apart());
     // In a graph, the third column is refused in any case.
     if counts_rows && is_suspect && table.kind == Records::Sets {
         let meanings = [("the number of its row", "index"), ("a name", "plain")];
         return Err(doubt(first.line, first.text(0), &meanings));
     }
     Ok(())
+}
+
+/// Refuses a whole set in each cell, a table of ticks, and a mark at the end of a list of edges.
+fn doubt_lone_names(table: &Table) -> Result<(), Error> {
+    let Some(last) = table.rows.last().map(|row| table.view(row)) else { return Ok(()) };
+    let name = last.text(0);
+    let meaning = if table.kind != Records::Sets {
+        let is_mark = last.len() == 1 && ["-1", "END", "EOF"].contains(&name);
+        is_mark.then_some("a mark of the end, which needs a # before it, or a name")
+    } else if table.records().all(|record| record.len() == 1) {
+        let holds_sets = table.records().any(|record| record.text(0).contains([',', ' ']));
+        holds_sets.then_some("a whole set, which needs a cell for each name, or one name")
+    } else {
+        let is_ticked = |record: Record<'_>| record.texts().all(|text| text == name);
+        let has_ticks = last.len() > 1 && table.records().skip(1).all(is_ticked);
+        (has_ticks && table.rows.len() > 1).then_some("a tick, for which a matrix has 1, or a name")
+    };
+    meaning.map_or(Ok(()), |meaning| Err(doubt(last.line, name, &[(meaning, "plain")])))
 }
 
 /// The number that fills the rows up: it ends every one of them, or is repeated at the end of one.

@@ -44,6 +44,14 @@ fn read_line(line: &Group<'_>, is_all: bool, table: &mut Table) -> Result<(), Er
         }
         [Item::Group(only)] if is_list(only, is_all, table) => {
             table.format = "list";
+            if let [Item::Group(first), Item::Group(second)] = &only.items[..]
+                && depth(first) < depth(second)
+                && groups(second).count() == second.items.len()
+                && !table.reading.has(Hint::Tuples)
+            {
+                let pair = "the vertices and then the records, of which only the records are wanted, or two records";
+                return Err(doubt(only.line, line.text.trim(), &[(pair, "tuples")]));
+            }
             for item in &only.items {
                 match item {
                     Item::Group(record) => read_record(record, table)?,
@@ -193,6 +201,7 @@ fn colour<'a>(data: &'a Group<'_>) -> Option<&'a str> {
         Item::Name(word, _) => Some(word.trim_matches(':')).filter(|word| !word.is_empty()),
         Item::Group(_) => None,
     });
-    words.find(|key| ["color", "colour"].contains(key))?;
-    words.next()
+    let is_among = |word: &str, all: &[&str]| all.iter().any(|one| one.eq_ignore_ascii_case(word));
+    let by_value = words.clone().find(|word| is_among(word, &["blue", "red", "green"]));
+    words.find(|key| is_among(key, &["color", "colour"])).and_then(|_| words.next()).or(by_value)
 }

@@ -58,6 +58,14 @@ fn fault_in(field: Field<'_>, kind: Records) -> Option<&'static str> {
     if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !name.is_empty() {
         return None;
     }
+    // Mathematica's indexed variables, such as `x[1]`.
+    let indexed = name.strip_suffix(']').and_then(|rest| rest.split_once('['));
+    let is_index = |c: char| c.is_ascii_digit() || c == ',' || c == ' ';
+    if indexed.is_some_and(|(head, index)| {
+        head.chars().all(char::is_alphanumeric) && index.chars().all(is_index)
+    }) {
+        return None;
+    }
     // Edge lists from other programs have names such as `v[1]`, `chr1:5` and `a|b`.
     let is_strict = kind != Records::Edges;
     Some(if name.is_empty() {
