@@ -3,9 +3,9 @@ use std::sync::{Arc, OnceLock};
 
 use petgraph::algo::maximum_matching;
 use petgraph::graph::UnGraph;
-use positional_core::internal::{Effort, all_sets, within_limit};
+use positional_core::internal::{Effort, Network, Wiring, all_sets, within_limit};
 use positional_core::{
-    Board, Budget, Error, Goal, Hypergraph, Play, Player, PositionalGame, Verdict, Vertex,
+    Board, Budget, Error, Goal, Hypergraph, Limit, Play, Player, PositionalGame, Verdict, Vertex,
     VertexSet,
 };
 
@@ -144,11 +144,26 @@ impl EdgeGame {
         joins.count() + 1 >= self.graph.vertex_count()
     }
 
+    fn switching(&self) -> Switching<'_> {
+        let edges = self.graph.raw_edges();
+        Switching { vertex_count: self.graph.vertex_count(), edges, terminals: None }
+    }
+
     fn has_matching(&self, edges: &[usize]) -> bool {
         let needed = self.graph.vertex_count() / 2;
         let ends = edges.iter().map(|&edge| self.graph.raw_edges()[edge]);
         let owned = || UnGraph::<(), ()>::from_edges(ends.map(|[one, other]| (one, other)));
         edges.len() >= needed && maximum_matching(&owned()).len() == needed
+    }
+}
+
+impl Network for EdgeGame {
+    fn wiring(&self) -> Wiring<'_> {
+        self.switching().wiring()
+    }
+
+    fn labels(&self, play: &Play, budget: &Budget) -> Result<Option<Vec<u32>>, Limit> {
+        self.switching().labels(play, budget)
     }
 }
 
@@ -211,6 +226,10 @@ impl Board for EdgeGame {
         is_whole.then(|| Hypergraph::new(self.vertex_count(), sets).ok())?
     }
 
+    fn network(&self) -> Option<&dyn Network> {
+        matches!(self.target, Target::SpanningTree).then_some(self)
+    }
+
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
         if !matches!(self.target, Target::SpanningTree) {
             // Listing the sets of a large graph is not quick.
@@ -259,10 +278,7 @@ impl Board for EdgeGame {
         goal: Goal,
         _: &Budget,
     ) -> Option<Verdict<Vertex>> {
-        let EdgeGame { graph, target: Target::SpanningTree, .. } = game.board() else {
-            return None;
-        };
-        Switching { vertex_count: graph.vertex_count(), edges: graph.raw_edges(), terminals: None }
-            .decide(game.rules(), play, goal)
+        let is_connectivity = matches!(game.board().target, Target::SpanningTree);
+        is_connectivity.then(|| game.board().switching().decide(game.rules(), play, goal))?
     }
 }

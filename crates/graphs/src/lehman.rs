@@ -33,22 +33,11 @@ impl Switching<'_> {
         if !applies(rules) {
             return None;
         }
-        let mut classes = Classes::new(self.vertex_count);
-        for edge in play.owned(Player::MAKER).iter() {
-            let [one, other] = self.edges[edge.index()];
-            classes.join(one, other);
-        }
+        let mut classes = self.contracted(play);
         let urgent = self.urgent_edge(&mut classes, play);
         let mut pebbles = Pebbles::new(classes, self.vertex_count);
         play.free().for_each(|edge| pebbles.insert(self.edges[edge.index()]));
-        let spare = match self.terminals {
-            Some(ends) => {
-                let ends = ends.map(|end| pebbles.classes.root(end));
-                pebbles.gather(ends, 4)
-            }
-            None => pebbles.spare,
-        };
-        let (winner, choice) = match spare {
+        let (winner, choice) = match self.spare(&mut pebbles) {
             ..=2 => (Player::MAKER, None),
             3 => (play.mover(), urgent.or_else(|| self.pivot(&mut pebbles, play))),
             _ => (Player::BREAKER, None),
@@ -59,6 +48,23 @@ impl Switching<'_> {
             .or_else(|| play.free().next())
             .filter(|_| goal == Goal::Outcome || winner == Player::BREAKER)?;
         Some(Verdict::new(THEOREM, Value::new(Outcome::Win(winner), None), choice))
+    }
+
+    /// The vertices that Maker's edges have joined.
+    pub(crate) fn contracted(self, play: &Play) -> Classes {
+        let mut classes = Classes::new(self.vertex_count);
+        for edge in play.owned(Player::MAKER).iter() {
+            let [one, other] = self.edges[edge.index()];
+            classes.join(one, other);
+        }
+        classes
+    }
+
+    /// The pebbles that are left for what Maker must join: 2 if it is rigid, and one more for each edge that it lacks.
+    pub(crate) fn spare(self, pebbles: &mut Pebbles) -> usize {
+        let Some(ends) = self.terminals else { return pebbles.spare };
+        let ends = ends.map(|end| pebbles.classes.root(end));
+        pebbles.gather(ends, 4)
     }
 
     /// An edge by which Maker would join the terminals at once. It is best for either player.

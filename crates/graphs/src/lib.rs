@@ -26,6 +26,7 @@ mod read;
 mod routes;
 mod shannon;
 mod subgraphs;
+mod trees;
 mod vertex_shannon;
 
 pub use connector::Connector;

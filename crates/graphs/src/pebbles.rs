@@ -70,6 +70,13 @@ impl Pebbles {
         count
     }
 
+    /// Takes away a kept edge that leads from the root `tail` to the root `head`, if there is one.
+    pub(crate) fn take_edge(&mut self, tail: u32, head: u32) -> bool {
+        let heads = &mut self.sites[tail as usize].heads;
+        let slot = heads.iter_mut().find(|end| **end != NONE && self.classes.root(**end) == head);
+        slot.map(|end| *end = NONE).is_some()
+    }
+
     /// The vertices that the last search reached. After a failure they are the least set S.
     pub(crate) fn reached(&self) -> &[u32] {
         &self.reached

@@ -1,9 +1,9 @@
 use std::sync::{Arc, OnceLock};
 
-use positional_core::internal::{Effort, all_sets};
+use positional_core::internal::{Effort, Network, Wiring, all_sets};
 use positional_core::{
-    Board, Budget, Error, Goal, Hypergraph, Play, Player, PositionalGame, Rules, Verdict, Vertex,
-    VertexSet,
+    Board, Budget, Error, Goal, Hypergraph, Limit, Play, Player, PositionalGame, Rules, Verdict,
+    Vertex, VertexSet,
 };
 
 use crate::Graph;
@@ -74,8 +74,12 @@ impl Shannon {
 
     /// [`Board::decide`], for a board that wraps this one.
     pub fn verdict(&self, rules: &Rules, play: &Play, goal: Goal) -> Option<Verdict<Vertex>> {
+        self.switching().decide(rules, play, goal)
+    }
+
+    fn switching(&self) -> Switching<'_> {
         let (vertex_count, edges) = (self.merged.vertex_count(), self.merged.raw_edges());
-        Switching { vertex_count, edges, terminals: Some(self.terminals) }.decide(rules, play, goal)
+        Switching { vertex_count, edges, terminals: Some(self.terminals) }
     }
 
     /// Whether `owned` leads from `start` to both terminals.
@@ -126,6 +130,16 @@ impl Listing<'_> {
     }
 }
 
+impl Network for Shannon {
+    fn wiring(&self) -> Wiring<'_> {
+        self.switching().wiring()
+    }
+
+    fn labels(&self, play: &Play, budget: &Budget) -> Result<Option<Vec<u32>>, Limit> {
+        self.switching().labels(play, budget)
+    }
+}
+
 impl Board for Shannon {
     fn vertex_count(&self) -> usize {
         self.graph.edge_count()
@@ -156,6 +170,10 @@ impl Board for Shannon {
         };
         (available.len() <= LISTED_EDGES).then(|| listing.extend(self.terminals[0] as usize))??;
         Hypergraph::new(self.vertex_count(), listing.paths).ok()
+    }
+
+    fn network(&self) -> Option<&dyn Network> {
+        Some(self)
     }
 
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {

@@ -2,7 +2,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use positional_core::engine::Visit;
-use positional_core::internal::{Effort, NameIndex, PgGraph, read_pg_graph, read_with, syntax};
+use positional_core::internal::{
+    Effort, NameIndex, Network, PgGraph, Threat, Wiring, read_pg_graph, read_with, syntax,
+};
 use positional_core::{
     Board, Budget, Convention, Error, Goal, Hypergraph, Play, Player, PositionalGame, Rules,
     Vertex, VertexSet,
@@ -225,6 +227,28 @@ impl VertexShannon {
     }
 }
 
+impl Network for VertexShannon {
+    fn wiring(&self) -> Wiring<'_> {
+        let sides = [&self.sides[..], self.dual.as_deref().unwrap_or_default()];
+        Wiring::Vertices { edges: self.graph.raw_edges(), sides }
+    }
+
+    fn weights(&self, play: &Play) -> Vec<f32> {
+        connection::weights(self, play)
+    }
+
+    fn threats(&self, play: &Play, player: Player) -> Vec<Threat> {
+        let owned = play.owned(player);
+        if !self.holds_set(player, owned) {
+            return connection::threats(self, play, player);
+        }
+        // Breaker's connection does not end the game.
+        let hub = owned.iter().find(|&stone| self.completes_set(player, owned, stone));
+        let links = vec![0; self.sides_of(player).len()];
+        Vec::from_iter(hub.map(|hub| Threat { hub, carrier: Vec::new(), links }))
+    }
+}
+
 impl Board for VertexShannon {
     fn vertex_count(&self) -> usize {
         self.graph.vertex_count()
@@ -253,6 +277,10 @@ impl Board for VertexShannon {
         let sides = self.sides_of(player);
         let sets = routes::short_sets(&self.graph, sides, owned, available, most_missing, effort)?;
         Hypergraph::new(self.vertex_count(), sets).ok()
+    }
+
+    fn network(&self) -> Option<&dyn Network> {
+        Some(self)
     }
 
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {

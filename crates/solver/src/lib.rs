@@ -12,7 +12,7 @@
 //!
 //! [`solve`] answers for the start of a game. A [`Solver`] answers for any position, takes a
 //! [`Query`], and keeps its table between calls. [`minimax`] is the slow and plain oracle.
-//! [`verify`] tries a strategy against every play, [`certify`] writes down why a value is what it
+//! [`verify`] tries a strategy against every play, [`prove`] writes down why a value is what it
 //! is, and [`check`] reads that back. A [`Guesser`] has to pick among moves at random. A [`Split`]
 //! spreads one solve over many machines.
 
@@ -33,7 +33,7 @@ mod split;
 mod verify;
 
 pub use aim::Aim;
-pub use certificate::{Proved, certify, check, check_against};
+pub use certificate::{Checked, Proved, certify, check, check_against, check_game, prove};
 pub use chance::{Guesser, Probability};
 pub use finish::guess;
 pub use minimax::minimax;

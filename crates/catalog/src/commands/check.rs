@@ -3,16 +3,16 @@
 use std::fmt;
 use std::path::Path;
 
-use positional_core::file::{Certificate, Subject};
-use positional_core::{Board, Error, Game, Limit, Limits, Notation, Outcome, Player};
+use positional_core::file::{Certificate, GameFile, Subject};
+use positional_core::{Board, Error, Game, Limit, Limits, Notation, Outcome, Player, Value};
 use positional_restricted::cube;
-use positional_solver::{Proved, check_against};
+use positional_solver::{check_against, check_game};
 use serde::Serialize;
 
 use super::colouring;
 use crate::game::board::Positional;
+use crate::game::{Kind, NamedGame, each_game};
 use crate::grammar::lookup;
-use crate::grammar::options::RuleOptions;
 use crate::report::{Ending, Report, by_name, counted, move_list, printable, score_of};
 
 /// The answer of `positional check`.
@@ -40,6 +40,10 @@ struct Statement {
     outcome: Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<i32>,
+    /// The move, from the game's start, on which it is won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<usize>,
+    assumptions: Vec<String>,
 }
 
 impl CheckReport {
@@ -60,13 +64,75 @@ impl CheckReport {
 /// If the file cannot be read, has an unknown version, or does not state its game. A damaged or
 /// false certificate is no error: the report says what is wrong with it.
 pub fn check(path: impl AsRef<Path>, limits: Limits) -> Result<CheckReport, Error> {
-    let blank = CheckReport::default();
-    let checked = Certificate::read(path).and_then(|certificate| {
+    report(Certificate::read(path).and_then(|certificate| {
         Ok(match certificate.kind() {
             cube::CERTIFICATE_KIND => (None, Some(colouring::checked(&certificate, limits)?)),
             _ => (Some(proved(&certificate, limits)?), None),
         })
-    });
+    }))
+}
+
+impl NamedGame {
+    /// As [`check`], but the certificate is valid only if it proves its claim of this game.
+    ///
+    /// # Errors
+    /// If the file cannot be read, has an unknown version, or is about a colouring or an infinite board.
+    pub fn check(&self, path: &Path, limits: Limits) -> Result<CheckReport, Error> {
+        let statement = |certificate: Certificate| {
+            let kind = certificate.kind();
+            if kind == cube::CERTIFICATE_KIND
+                || positional_lattice::CERTIFICATE_KINDS.contains(&kind)
+            {
+                return Err(Error::invalid(
+                    "certificate",
+                    kind,
+                    "its claim names its own board, so give no game",
+                ));
+            }
+            let own = self.positional("certificate").and_then(GameFile::from_game);
+            if let (Subject::File(stated), Ok(own)) = (certificate.subject(), own) {
+                return match stated.difference(&own) {
+                    Some(part) => Err(Error::Rejected(format!(
+                        "it is about another game, which differs in {part}"
+                    ))),
+                    None => proved(&certificate, limits),
+                };
+            }
+            self.statement(&certificate, limits).map_err(|error| {
+                match (error, certificate.subject()) {
+                    (Error::Rejected(reason), Subject::Named(name, _)) => Error::Rejected(format!(
+                        "it is about {name}, and fails on this game: {reason}"
+                    )),
+                    (error, _) => error,
+                }
+            })
+        };
+        report(Certificate::read(path).and_then(statement).map(|statement| (Some(statement), None)))
+    }
+
+    /// What `certificate` proves of this game.
+    fn statement(&self, certificate: &Certificate, limits: Limits) -> Result<Statement, Error> {
+        let (name, options) = match &self.subject {
+            Subject::Named(name, options) => (&name[..], &options[..]),
+            _ => (self.identity.as_deref().unwrap_or("a game"), &[][..]),
+        };
+        let Kind::Positional(game) = &self.kind else {
+            let flags = options.iter().map(|(flag, value)| format!(" --{flag} {value}"));
+            let summary = format!("{name}{}", flags.collect::<String>());
+            return each_game!(self, |game| Statement::compact(certificate, game, summary, limits));
+        };
+        if certificate.kind() != "strategy" {
+            return Statement::compact(certificate, &**game, summary(game, name), limits);
+        }
+        let proved = check_against(certificate, game, limits)?;
+        Ok(Statement::released(game, name, &proved))
+    }
+}
+
+fn report(
+    checked: Result<(Option<Statement>, Option<String>), Error>,
+) -> Result<CheckReport, Error> {
+    let blank = CheckReport::default();
     match checked {
         Ok((statement, claim)) => Ok(CheckReport { valid: Some(true), statement, claim, ..blank }),
         Err(Error::Rejected(reason)) => {
@@ -86,57 +152,106 @@ fn proved(certificate: &Certificate, limits: Limits) -> Result<Statement, Error>
             winner: "breaker".to_owned(),
             outcome: Outcome::Win(Player::BREAKER),
             score: None,
+            plies: None,
+            assumptions: Vec::new(),
         });
     }
     match certificate.subject() {
-        Subject::Named(name, options) => {
-            let set = |all: RuleOptions, (option, value): &(String, String)| all.set(option, value);
-            let built = options
-                .iter()
-                .try_fold(RuleOptions::new(), set)
-                .and_then(|options| lookup::one(name, &options, false));
-            let named = built.map_err(|error| Error::Rejected(format!("in the game: {error}")))?;
-            let game = named.positional("certificate")?;
-            let name = if let Subject::Named(stated, _) = &named.subject { stated } else { name };
-            Ok(Statement::of(game, name, &check_against(certificate, game, limits)?))
+        Subject::Named(name, options) if !needs_game(certificate.subject()) => {
+            let named = lookup::stated(name, options)
+                .map_err(|error| Error::Rejected(format!("in the game: {error}")))?;
+            named.statement(certificate, limits)
         }
         Subject::File(file) => {
-            let proved = positional_solver::check(certificate, limits)?;
             let game = file.game();
-            Ok(Statement::of(&game.on_board(game.board().clone().into()), "a game", &proved))
+            let erased = game.on_board(game.board().clone().into());
+            if certificate.kind() == "strategy" {
+                return Ok(Statement::released(
+                    &erased,
+                    "a game",
+                    &positional_solver::check(certificate, limits)?,
+                ));
+            }
+            let statement =
+                Statement::compact(certificate, &erased, summary(&erased, "a game"), limits)?;
+            // A file's order is a part of its rules.
+            Ok(Statement { assumptions: Vec::new(), ..statement })
         }
         _ => Err(Error::invalid(
             "certificate",
             certificate.kind(),
-            "it states no game, so only a program that has the game can check it",
+            "it does not hold its game, so give the game with --game",
         )),
     }
 }
 
+/// Whether a certificate about `subject` can be checked only against a game that is given with it.
+fn needs_game(subject: &Subject) -> bool {
+    match subject {
+        Subject::File(_) => false,
+        Subject::Named(name, _) => name.starts_with(lookup::HASHED_FILE),
+        _ => true,
+    }
+}
+
+fn summary(game: &Positional, name: &str) -> String {
+    let vertices = game.board().vertex_count();
+    let noun = if vertices == 1 { "vertex" } else { "vertices" };
+    let mut parts = vec![format!("{name} with {vertices} {noun}")];
+    // A graph's trees or paths are costly to list.
+    let sets = |player| game.board().network().is_none().then(|| game.board().listed(player))?;
+    if let (Some(one), Some(two)) = (sets(Player::One), sets(Player::Two)) {
+        parts.push(counted(one.set_count() as u64, "winning set"));
+        if game.rules().convention().counts_sets_of(Player::Two) && !one.sets().eq(two.sets()) {
+            parts.push(format!("{} of player 2's own", counted(two.set_count() as u64, "set")));
+        }
+    }
+    parts.push(game.rules().to_string());
+    if Player::BOTH.iter().any(|&player| game.restriction_on(player).is_some()) {
+        parts.push("restricted moves".to_owned());
+    }
+    if game.first_moves_in(&game.start()).is_some() {
+        parts.push("limited first moves".to_owned());
+    }
+    if !game.configuration().is_empty() {
+        parts.push("an initial configuration".to_owned());
+    }
+    parts.join(", ")
+}
+
 impl Statement {
-    fn of(game: &Positional, name: &str, proved: &Proved) -> Self {
-        let vertices = game.board().vertex_count();
-        let noun = if vertices == 1 { "vertex" } else { "vertices" };
-        let mut parts = vec![format!("{name} with {vertices} {noun}")];
-        if let Some(sets) = game.board().listed(Player::One) {
-            parts.push(counted(sets.set_count() as u64, "winning set"));
-        }
-        parts.push(game.rules().to_string());
-        if Player::BOTH.iter().any(|&player| game.restriction_on(player).is_some()) {
-            parts.push("restricted moves".to_owned());
-        }
-        if game.first_moves_in(&game.start()).is_some() {
-            parts.push("limited first moves".to_owned());
-        }
-        if !game.configuration().is_empty() {
-            parts.push("an initial configuration".to_owned());
-        }
+    fn compact<G: Notation>(
+        certificate: &Certificate,
+        game: &G,
+        summary: String,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let checked = check_game(certificate, game, limits)?;
+        let statement = Statement::new(game, summary, checked.moves(), checked.value());
+        Ok(Statement { assumptions: checked.assumptions().to_vec(), ..statement })
+    }
+
+    fn released(game: &Positional, name: &str, proved: &positional_solver::Proved) -> Self {
+        let value = proved.score().map_or(proved.outcome().into(), Value::scored);
+        Statement::new(game, summary(game, name), &Vec::from_iter(proved.play().moves()), value)
+    }
+
+    fn new<G: Notation>(game: &G, summary: String, moves: &[G::Move], value: Value) -> Self {
+        let start = game.start();
+        let scorer =
+            game.positional_parts(&start).map_or(Player::One, |parts| parts.rules.scorer());
         Statement {
-            game: parts.join(", "),
-            moves: proved.play().moves().map(|choice| game.move_name(choice)).collect(),
-            winner: proved.to_string(),
-            outcome: proved.outcome(),
-            score: proved.score().map(|payoff| score_of(game.rules().scorer(), payoff)),
+            game: summary,
+            moves: moves.iter().map(|&choice| game.move_name(choice)).collect(),
+            winner: value
+                .outcome()
+                .winner()
+                .map_or("draw", |player| game.player_name(player))
+                .to_owned(),
+            outcome: value.outcome(),
+            score: value.score().map(|payoff| score_of(scorer, payoff)),
+            plies: value.distance().map(|distance| moves.len() + distance),
+            assumptions: Vec::new(),
         }
     }
 }
@@ -157,18 +272,23 @@ impl fmt::Display for CheckReport {
             return write!(f, "The certificate is valid: {claim}.");
         }
         match (&self.statement, self.stopped) {
-            (Some(Statement { game, moves, winner, outcome, score }), _) => {
+            (Some(Statement { game, moves, winner, outcome, score, plies, assumptions }), _) => {
                 let result = match (score, outcome) {
                     (Some(score), _) => format!("the score is {score}"),
                     (None, Outcome::Draw) => "it is a draw".to_owned(),
                     (None, Outcome::Win(_)) => format!("{winner} wins"),
                 };
+                let length =
+                    plies.map(|ply| format!(" on ply {ply}, and no sooner")).unwrap_or_default();
                 write!(
                     f,
-                    "The certificate is valid: {result}.\nGame: {}\nMoves: {}",
+                    "The certificate is valid: {result}{length}.\nGame: {}\nMoves: {}",
                     printable(game),
                     move_list(moves)
-                )
+                )?;
+                assumptions
+                    .iter()
+                    .try_for_each(|assumption| write!(f, "\nAssumed: {}.", printable(assumption)))
             }
             (None, Some(limit)) => write!(f, "Unknown: stopped by {limit}."),
             _ => write!(

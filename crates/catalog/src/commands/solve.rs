@@ -4,15 +4,15 @@ use std::fmt;
 use std::path::Path;
 
 use positional_core::file::Subject;
-use positional_core::{Budget, Error, Goal, Limits, Notation, Outcome, Swap};
+use positional_core::internal::unquoted;
+use positional_core::{Budget, Error, Goal, Limit, Limits, Notation, Outcome, Swap};
 use positional_partizan::{NormalPlay, PartizanNotation};
 use positional_restricted::Connect;
 use positional_solver::{Query, Solver};
 
 use super::solve_report::SolveReport;
 use crate::game::board::Positional;
-use crate::game::{Kind, NamedGame, each_normal_play};
-use crate::report::or_stopped;
+use crate::game::{Kind, NamedGame, each_game, each_normal_play};
 
 /// Solves positions of a [`NamedGame`], and keeps its table from one to the next.
 pub struct NamedSolver<'g> {
@@ -50,10 +50,11 @@ impl NamedGame {
     }
 
     /// Answers `query` for the position after `moves`, and writes the proof of the outcome to `path`.
-    /// The limits apply to each of the two steps afresh; at a limit nothing is written.
+    /// The limits apply to each of the two steps afresh; at a limit, or if no file could hold the
+    /// proof, nothing is written and the report says so.
     ///
     /// # Errors
-    /// If a move is bad, or the certificate is too large or cannot be written.
+    /// If a move is bad, or the certificate cannot be written.
     pub fn solve_and_certify(
         &self,
         moves: &str,
@@ -61,7 +62,21 @@ impl NamedGame {
         path: &Path,
         limits: Limits,
     ) -> Result<SolveReport, Error> {
-        self.certified(moves, query.into(), path, limits)
+        self.certified(moves, query.into(), path, limits, false)
+    }
+
+    /// As [`NamedGame::solve_and_certify`], with a whole strategy over the plain rules for its proof.
+    ///
+    /// # Errors
+    /// The same, or if the game is not positional.
+    pub fn solve_and_certify_plainly(
+        &self,
+        moves: &str,
+        query: impl Into<Query>,
+        path: &Path,
+        limits: Limits,
+    ) -> Result<SolveReport, Error> {
+        self.certified(moves, query.into(), path, limits, true)
     }
 
     /// It is not generic, so that no caller compiles the search again.
@@ -71,20 +86,47 @@ impl NamedGame {
         query: Query,
         path: &Path,
         limits: Limits,
+        is_plain: bool,
     ) -> Result<SolveReport, Error> {
         self.check_outputs(&[], &[path])?;
-        let game = self.positional("certificate")?;
+        let plain = is_plain.then(|| self.positional("plain certificate")).transpose()?;
         let report = self.solver(limits.clone()).solve(moves, query)?;
-        let Some(outcome) = report.outcome else { return Ok(report.certified(None, None)) };
-        let certificate = Solver::new(game, limits).certify(&game.position(moves)?, outcome);
-        let (certificate, stopped) = or_stopped(certificate)?;
-        let Some(mut certificate) = certificate else { return Ok(report.certified(None, stopped)) };
+        let Some(value) = report.outcome else { return Ok(report.certified(None, None)) };
+        let certificate = match plain {
+            Some(game) => Solver::new(game, limits).certify(&game.position(moves)?, value),
+            None => each_game!(self, |game| Solver::new(game, limits)
+                .prove(&moves_in(game, moves)?, value)),
+        };
+        let mut certificate = match certificate {
+            Ok(certificate) => certificate,
+            Err(Error::Stopped(limit)) => return Ok(report.certified(None, Some(limit))),
+            Err(error @ Error::TooLarge { .. }) => {
+                return Ok(report
+                    .certified(None, Some(Limit::Memory))
+                    .with_certificate_note(error));
+            }
+            Err(error) => return Err(error),
+        };
         if matches!(certificate.subject(), Subject::Unstated) {
-            certificate = certificate.about(self.subject.clone());
+            certificate = certificate.about(self.in_full.as_ref().unwrap_or(&self.subject).clone());
         }
         certificate.write(path)?;
         Ok(report.certified(Some(path), None))
     }
+}
+
+/// The moves that `list` names. One name may stand for several, as an offer does.
+fn moves_in<G: Notation>(game: &G, list: &str) -> Result<Vec<G::Move>, Error> {
+    let end = game.position(list)?;
+    if let Some(parts) = game.positional_parts(&end) {
+        return Ok(parts.play.moves().map(parts.move_of).collect());
+    }
+    let (mut state, mut moves) = (game.start(), Vec::new());
+    for name in game.split_moves(list) {
+        moves.push(game.parse_move(&state, &unquoted(name))?);
+        game.play(&mut state, moves[moves.len() - 1])?;
+    }
+    Ok(moves)
 }
 
 fn positional<'g>(

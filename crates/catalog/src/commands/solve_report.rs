@@ -42,6 +42,9 @@ pub struct SolveReport {
     /// Absent unless one was asked for, and null if none was written.
     #[serde(skip_serializing_if = "Option::is_none")]
     certificate: Option<Option<String>>,
+    /// Why none was written, if no limit of the user's was the cause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certificate_note: Option<String>,
     nodes: u64,
     seconds: f64,
     #[serde(skip)]
@@ -133,6 +136,7 @@ impl SolveReport {
             seconds: solution.elapsed().as_secs_f64(),
             score_bounds: bounds.map(|[one, other]| [one.min(other), one.max(other)]),
             certificate: None,
+            certificate_note: None,
             outcome: solution.value(),
             sentence,
             picture: game.marked_picture(state, &solution.winning_moves().collect::<Vec<_>>()),
@@ -146,6 +150,10 @@ impl SolveReport {
             self.stopped = Some(limit_name(limit));
         }
         self
+    }
+
+    pub(crate) fn with_certificate_note(self, note: impl fmt::Display) -> Self {
+        SolveReport { certificate_note: Some(note.to_string()), ..self }
     }
 
     /// Adds the outcome class, and the search with the other player to move, on the same budget.
@@ -255,9 +263,11 @@ impl fmt::Display for SolveReport {
         for MoveValue { name, value } in self.move_values.iter().flatten() {
             writeln!(f, "  {}: {value}", quoted(name))?;
         }
+        let note =
+            self.certificate_note.as_ref().map(|note| format!(": {note}")).unwrap_or_default();
         match &self.certificate {
-            Some(Some(path)) => writeln!(f, "Wrote the certificate {path:?}.")?,
-            Some(None) => writeln!(f, "No certificate was written.")?,
+            Some(Some(path)) => writeln!(f, "Wrote the certificate {path:?}{note}.")?,
+            Some(None) => writeln!(f, "No certificate was written{note}.")?,
             None => {}
         }
         for assumption in &self.assumptions {

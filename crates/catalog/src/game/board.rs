@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use positional_core::engine::Visit;
+use positional_core::internal::Network;
 use positional_core::{
     Board, Budget, Error, Goal, Hypergraph, PerPlayer, Play, Player, PositionalGame, Restriction,
     Transversals, Verdict, Vertex, VertexSet,
@@ -110,6 +111,7 @@ impl Board for AnyBoard {
         fn sets_within(player: Player, available: &VertexSet, budget: &Budget) -> Option<Hypergraph>;
         fn sets_near(player: Player, owned: &VertexSet, available: &VertexSet, most_missing: usize, budget: &Budget) -> Option<Hypergraph>;
         fn shortest_set(player: Player, play: &Play) -> Option<Vec<Vertex>>;
+        fn network() -> Option<&dyn Network>;
         fn cuts(player: Player) -> Option<Hypergraph>;
         fn restriction() -> Option<Arc<dyn Restriction>>;
         fn vertex_name(vertex: Vertex) -> String;

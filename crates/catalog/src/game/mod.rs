@@ -22,8 +22,10 @@ use swap::SwapRule;
 /// A game of any family, whose moves are given by name.
 pub struct NamedGame {
     pub(crate) kind: Kind,
-    /// How a certificate states the game, if no file can hold it.
+    /// How a journal states the game, and a certificate if no file can hold it.
     pub(crate) subject: Subject,
+    /// How a certificate states it instead, where `subject` is too little to rebuild it from.
+    pub(crate) in_full: Option<Subject>,
     /// In a record of a game, the person who holds each colour.
     pub(crate) persons: Option<[&'static str; 2]>,
     /// The file that it came from, and what was read.
@@ -95,7 +97,14 @@ pub(crate) fn hash_of(text: &str) -> String {
 
 impl NamedGame {
     pub(crate) fn of(kind: Kind) -> Self {
-        NamedGame { kind, subject: Subject::Unstated, persons: None, source: None, identity: None }
+        NamedGame {
+            kind,
+            subject: Subject::Unstated,
+            in_full: None,
+            persons: None,
+            source: None,
+            identity: None,
+        }
     }
 
     pub(crate) fn read_from(self, path: &Path, summary: Summary) -> Self {
@@ -136,7 +145,7 @@ impl NamedGame {
         match &self.kind {
             Kind::Positional(game) => Ok(game),
             Kind::Swapped(_, rule) => Err(rule.refused(
-                "it is only for `play`, `draw`, `split`, `join`, and `solve` with no certificate",
+                "it is only for `solve`, `check`, `explain`, `play`, `draw`, `split` and `join`",
             )),
             Kind::NormalPlay(_) => Err(only_for("positional", request)),
         }

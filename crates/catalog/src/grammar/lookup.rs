@@ -4,7 +4,7 @@ use std::iter::once;
 use std::path::Path;
 
 use positional_core::Error;
-use positional_core::file::{GameFile, Subject, Summary};
+use positional_core::file::{Format, GameFile, Subject, Summary};
 use positional_core::internal::{decode, extension, read_bytes, read_pg_graph};
 use positional_core::random::Odds;
 use positional_graphs::{GraphFile, VertexShannon};
@@ -14,9 +14,12 @@ use super::arguments::{Arguments, number};
 use super::families::families;
 use super::family::GameFamily;
 use super::options::{RuleOptions, parse_bias};
-use super::{graph_names, hex, shannon};
+use super::{graph_names, hex, normal_play, shannon};
 use crate::game::lattice::LatticeGame;
 use crate::game::{NamedGame, hash_of};
+
+/// How the name begins that stands for a game file.
+pub(crate) const HASHED_FILE: &str = "a file with the hash";
 
 impl NamedGame {
     /// The game called `family:size[,key=value]`, in any letter case, or the game in a file. `-` is
@@ -130,11 +133,34 @@ fn in_file(path: &Path, options: &RuleOptions) -> Result<NamedGame, Error> {
     } else {
         let (file, summary) =
             GameFile::from_bytes(&bytes, path, options.reading).map_err(in_file)?;
-        // A journal must state the game, and not a path.
-        let subject = options.subject(format!("a file with the hash {}", hash_of(&file.to_json())));
-        (NamedGame { subject, ..options.apply(file.game())? }, summary)
+        (of_file(&file, options)?, summary)
     };
     Ok(game.read_from(path, summary))
+}
+
+fn of_file(file: &GameFile, options: &RuleOptions) -> Result<NamedGame, Error> {
+    let text = file.to_json();
+    // A journal must state the game, and not a path.
+    let subject = options.subject(format!("{HASHED_FILE} {}", hash_of(&text)));
+    let in_full = options.adds_code().then(|| options.subject_with_text("file", text, "json"));
+    Ok(NamedGame { subject, in_full, ..options.apply(file.game())? })
+}
+
+/// The game that a certificate states by a name and options. It opens no file.
+pub(crate) fn stated(name: &str, given: &[(String, String)]) -> Result<NamedGame, Error> {
+    let (mut options, mut text, mut extension) = (RuleOptions::new(), None, "");
+    for (option, value) in given {
+        match &option[..] {
+            "text" => text = Some(value),
+            "extension" => extension = value,
+            _ => options = options.set(option, value)?,
+        }
+    }
+    match text {
+        None => one(name, &options, false),
+        Some(text) if name == "file" => of_file(&GameFile::parse(text, Format::Json)?, &options),
+        Some(text) => Ok(normal_play::from_text(name, text, extension, &options)?.0),
+    }
 }
 
 /// The part of a family's arguments that may be a path.

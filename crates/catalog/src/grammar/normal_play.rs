@@ -1,7 +1,7 @@
 //! The normal-play games by name.
 
 use positional_core::Error;
-use positional_core::file::{Reading, Summary};
+use positional_core::file::{Subject, Summary};
 use positional_core::internal::read_with;
 use positional_partizan::{
     DeletionContraction, Geography, NormalPlay, Partizan, Side, TotalConversion,
@@ -23,56 +23,65 @@ pub(super) fn deletion_contraction(arguments: &Arguments<'_>, options: &RuleOpti
 pub(super) fn tumbleweeds(arguments: &Arguments<'_>, options: &RuleOptions) -> Built {
     let name = arguments.size();
     if graph_names::parse(name)?.is_none() && !graph_names::is_mistyped(name) {
-        return in_file(
-            AnyNormalPlay::Tumbleweeds,
-            weeds::parse,
-            "tumbleweeds",
-            arguments,
-            options,
-        );
+        return in_file("tumbleweeds", arguments, options);
     }
     let rules = || weeds::coloured(&graph_names::built_in(name)?, None);
     let game = named(AnyNormalPlay::Tumbleweeds, options, rules)?;
-    Ok(identified(game, &format!("tumbleweeds:{}", name.to_lowercase()), options))
+    let name = format!("tumbleweeds:{}", name.to_lowercase());
+    Ok(identified(game, &name, options.subject(name.clone()), options))
 }
 
 pub(super) fn total_conversion(arguments: &Arguments<'_>, options: &RuleOptions) -> Built {
-    in_file(
-        AnyNormalPlay::TotalConversion,
-        TotalConversion::parse,
-        "total-conversion",
-        arguments,
-        options,
-    )
+    in_file("total-conversion", arguments, options)
 }
 
 pub(super) fn geography(arguments: &Arguments<'_>, options: &RuleOptions) -> Built {
-    in_file(AnyNormalPlay::Geography, Geography::parse, "geography", arguments, options)
+    in_file("geography", arguments, options)
 }
 
-/// Reads a game from the text of a file with some extension.
-type Parse<P> = fn(&str, &str, Reading) -> Result<(P, Summary), Error>;
-
-fn in_file<P: Partizan>(
-    erase: fn(NormalPlay<P>) -> AnyNormalPlay,
-    parse: Parse<P>,
-    family: &str,
-    arguments: &Arguments<'_>,
-    options: &RuleOptions,
-) -> Built {
+fn in_file(family: &str, arguments: &Arguments<'_>, options: &RuleOptions) -> Built {
     let path = arguments.file()?;
-    let ((rules, summary), hash) = read_with(path, |text, extension| {
-        Ok((parse(text, extension, options.reading)?, hash_of(text)))
-    })?;
-    let game = named(erase, options, || Ok(rules))?.read_from(path, summary);
-    Ok(identified(game, &format!("{family}:{hash}, read as {summary}"), options))
+    let (game, summary) =
+        read_with(path, |text, extension| from_text(family, text, extension, options))?;
+    Ok(game.read_from(path, summary))
+}
+
+/// The game of `family` in the text of a file with this extension.
+pub(super) fn from_text(
+    family: &str,
+    text: &str,
+    extension: &str,
+    options: &RuleOptions,
+) -> Result<(NamedGame, Summary), Error> {
+    let (game, summary) = match family {
+        "tumbleweeds" => {
+            let (rules, summary) = weeds::parse(text, extension, options.reading)?;
+            (named(AnyNormalPlay::Tumbleweeds, options, || Ok(rules))?, summary)
+        }
+        "total-conversion" => {
+            let (rules, summary) = TotalConversion::parse(text, extension, options.reading)?;
+            (named(AnyNormalPlay::TotalConversion, options, || Ok(rules))?, summary)
+        }
+        "geography" => {
+            let (rules, summary) = Geography::parse(text, extension, options.reading)?;
+            (named(AnyNormalPlay::Geography, options, || Ok(rules))?, summary)
+        }
+        _ => return Err(Error::invalid("game", family, "this family reads no text")),
+    };
+    let name = format!("{family}:{}, read as {summary}", hash_of(text));
+    let in_full = options.subject_with_text(family, text.to_owned(), extension);
+    Ok((identified(game, &name, in_full, options), summary))
 }
 
 /// These games have no subject, so a file of replies knows them by `name` and their starter.
-fn identified(game: NamedGame, name: &str, options: &RuleOptions) -> NamedGame {
+fn identified(game: NamedGame, name: &str, in_full: Subject, options: &RuleOptions) -> NamedGame {
     let starter = options.given.last().and_then(|(_, name)| name.parse().ok());
     let starter = if starter == Some(Side::Right) { "right" } else { "left" };
-    NamedGame { identity: Some(format!("{name}, with {starter} first")), ..game }
+    NamedGame {
+        identity: Some(format!("{name}, with {starter} first")),
+        in_full: Some(in_full),
+        ..game
+    }
 }
 
 /// Checks the options before it builds the rules, which may take a while.

@@ -46,6 +46,8 @@ pub struct RuleOptions {
     chances: [Option<f64>; 3],
     seed: u64,
     pub(crate) reading: Reading,
+    /// The reading as it was given.
+    read: Option<String>,
     /// The options as they were given, for a certificate to repeat.
     pub(crate) given: Vec<(String, String)>,
 }
@@ -62,8 +64,11 @@ impl RuleOptions {
     /// If the name is unknown or the value malformed.
     pub fn set(mut self, name: &str, value: &str) -> Result<Self, Error> {
         match name {
-            // It is no rule, so certificates and journals do not record it.
-            "read" => return Ok(RuleOptions { reading: value.parse()?, ..self }),
+            // It is no rule, so journals do not record it.
+            "read" => {
+                let read = Some(value.to_owned());
+                return Ok(RuleOptions { reading: value.parse()?, read, ..self });
+            }
             "rules" => self.convention = Some(value.parse()?),
             "bias" => self.bias = Some(parse_bias(value)?),
             "boost" => self.boost = Some(number("boost", value)?),
@@ -104,6 +109,20 @@ impl RuleOptions {
     /// How a certificate or a journal states the game of this name under these options.
     pub(crate) fn subject(&self, name: String) -> Subject {
         Subject::Named(name, self.given.clone())
+    }
+
+    /// The same for a game that was read from `text`, in a file with this extension.
+    pub(crate) fn subject_with_text(&self, name: &str, text: String, extension: &str) -> Subject {
+        let mut options = self.given.clone();
+        options.extend(self.read.clone().map(|read| ("read".to_owned(), read)));
+        options.push(("extension".to_owned(), extension.to_owned()));
+        options.push(("text".to_owned(), text));
+        Subject::Named(name.to_owned(), options)
+    }
+
+    /// Whether they may add a rule that no game file can hold.
+    pub(crate) fn adds_code(&self) -> bool {
+        self.swap.is_some() || !self.restrictions.is_empty()
     }
 
     /// The game under these options, with the type of its board forgotten.

@@ -20,7 +20,7 @@ fn under_a_swap_rule_the_winner_is_a_person() {
         let game = NamedGame::new(name, &under(rule)).unwrap();
         let report = game.solver(Limits::default()).solve(moves, Goal::Outcome).unwrap();
         assert_eq!(report.winner(), winner, "{name}");
-        assert!(game.to_file().unwrap_err().to_string().contains("only for `play`"));
+        assert!(game.to_file().unwrap_err().to_string().contains("only for `solve`"));
     }
 }
 

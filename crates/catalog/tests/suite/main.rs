@@ -1,5 +1,6 @@
 //! The crate's tests, in one binary so that they share their generic code.
 
+mod certificates;
 mod distributed;
 mod export;
 mod fuzz;

@@ -3,7 +3,7 @@
 use positional_catalog::{Ending, NamedGame, NamedStrategy, Report, RuleOptions, check};
 use positional_core::{Goal, Limits};
 
-fn named(name: &str, options: &[(&str, &str)]) -> NamedGame {
+pub(crate) fn named(name: &str, options: &[(&str, &str)]) -> NamedGame {
     let options =
         options.iter().try_fold(RuleOptions::new(), |all, (name, value)| all.set(name, value));
     NamedGame::new(name, &options.unwrap()).unwrap()

@@ -1,5 +1,6 @@
 //! The list of commands. Each parses its flags, calls the library, and prints.
 
+mod check;
 mod colouring;
 mod percolation;
 mod play;
@@ -9,14 +10,15 @@ mod sweeps;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use positional_games::Error;
-use positional_games::catalog::{Ending, check, count_on_lattice, families};
+use positional_games::catalog::{Ending, count_on_lattice, families};
 
 use crate::flags::{LimitArgs, Question};
 use crate::terminal::Terminal;
+use check::Check;
 use colouring::Colouring;
 use percolation::{Certify, LatticeArgs, Match};
 use play::Play;
-use questions::{Chance, Check, Convert, Count, Draw, Join, Root, Split, Verify};
+use questions::{Chance, Convert, Count, Draw, Join, Root, Split, Verify};
 use solve::Solve;
 use sweeps::{Merge, Sweep, Trials};
 
@@ -126,9 +128,7 @@ impl Command {
         let watched = |limits: &LimitArgs| terminal.watch(limits.build());
         match self {
             Command::Solve(args) => args.run(terminal),
-            Command::Check(Check { file, limits }) => {
-                terminal.print(&check(file, watched(limits))?)
-            }
+            Command::Check(args) => args.run(terminal),
             Command::Potential(question) => {
                 let (game, moves) = question.game.open(terminal)?;
                 terminal

@@ -6,15 +6,7 @@ use clap::Args;
 use positional_games::catalog::{Counted, NamedStrategy};
 use positional_games::file::Format;
 
-use crate::flags::{LimitArgs, Question};
-
-#[derive(Args)]
-pub(crate) struct Check {
-    /// The certificate; - is standard input
-    pub(super) file: PathBuf,
-    #[command(flatten)]
-    pub(super) limits: LimitArgs,
-}
+use crate::flags::Question;
 
 #[derive(Args)]
 pub(crate) struct Verify {

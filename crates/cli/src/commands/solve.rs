@@ -33,6 +33,9 @@ pub(crate) struct Solve {
     /// Write a proof of the outcome to FILE, for `check`
     #[arg(long, value_name = "FILE", conflicts_with = "batch")]
     certificate: Option<PathBuf>,
+    /// Write that proof as a whole strategy over the plain rules, which is far larger
+    #[arg(long, requires = "certificate")]
+    plain: bool,
     /// Draw a board of Hex or Y to FILE as SVG, with the winning moves marked; implies --all-moves
     #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "certificate"])]
     figure: Option<PathBuf>,
@@ -58,7 +61,7 @@ impl Solve {
 
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
         let query = self.query();
-        let options = self.board.added_to(self.game.options()?)?;
+        let options = self.board.added_to(self.game.rules.options()?)?;
         let limits = terminal.watch(self.limits.build());
         let outputs = || [&self.certificate, &self.figure, &self.out].into_iter().flatten();
         if self.batch.is_none() && outputs().next().is_none() {
@@ -86,6 +89,9 @@ impl Solve {
                     Some(file) => terminal.print_all(batch.recorded(&game, file)?, true),
                     None => terminal.print_all(batch, false),
                 }
+            }
+            (_, Some(path), _) if self.plain => {
+                terminal.print(&game.solve_and_certify_plainly(&moves, query, path, limits)?)
             }
             (_, Some(path), _) => {
                 terminal.print(&game.solve_and_certify(&moves, query, path, limits)?)

@@ -47,6 +47,13 @@ pub(crate) struct GameArgs {
         allow_hyphen_values = true
     )]
     pub(crate) moves: String,
+    #[command(flatten)]
+    pub(crate) rules: RuleArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Game", allow_negative_numbers = true)]
+pub(crate) struct RuleArgs {
     /// strong, misere, maker-breaker, avoider-enforcer, avoider-enforcer-monotone, waiter-client,
     /// client-waiter, scoring or scoring-strong
     #[arg(long)]
@@ -87,7 +94,7 @@ pub(crate) struct GameArgs {
 impl GameArgs {
     /// The game, and the list of its moves so far.
     pub(crate) fn open(&self, terminal: &Terminal) -> Result<(NamedGame, String), Error> {
-        Ok(self.opened(NamedGame::new(&self.game, &self.options()?)?, terminal))
+        Ok(self.opened(NamedGame::new(&self.game, &self.rules.options()?)?, terminal))
     }
 
     pub(crate) fn opened(&self, game: NamedGame, terminal: &Terminal) -> (NamedGame, String) {
@@ -107,7 +114,9 @@ impl GameArgs {
         }
         Ok(self.open(terminal)?.0)
     }
+}
 
+impl RuleArgs {
     pub(crate) fn options(&self) -> Result<RuleOptions, Error> {
         let single = [
             ("rules", &self.rules),

@@ -5,5 +5,5 @@ mod game;
 mod limits;
 
 pub(crate) use board::BoardArgs;
-pub(crate) use game::{GameArgs, Question};
+pub(crate) use game::{GameArgs, Question, RuleArgs};
 pub(crate) use limits::{LimitArgs, parse_shard};

@@ -8,6 +8,7 @@
 use positional_core::internal::Bits;
 
 use super::MOST_SIDES;
+use super::derive::Log;
 use super::net::{Group, Net, Stones};
 use super::reach::{Reach, cover};
 
@@ -45,6 +46,8 @@ pub(super) struct Links<const N: usize> {
     must_play: Bits<N>,
     /// The smallest of them, with the move that carries it out.
     quickest: Option<(Bits<N>, Option<usize>)>,
+    /// What was found, if a certificate wants it.
+    pub(super) log: Option<Log<N>>,
 }
 
 impl<const N: usize> Links<N> {
@@ -52,6 +55,9 @@ impl<const N: usize> Links<N> {
     pub(super) fn search(&mut self, net: &Net<N>, stones: Stones<N>, player: usize, moves: bool) {
         self.reset(net, stones, player);
         self.add_neighbours(net);
+        if let Some(log) = &mut self.log {
+            log.first_count = log.links.len();
+        }
         for _ in 0..MOST_STEPS {
             let is_won = if moves { self.quickest.is_some() } else { self.must_play.is_empty() };
             if self.waiting == 0 || is_won {
@@ -150,6 +156,9 @@ impl<const N: usize> Links<N> {
         let size = carrier.len().min(QUEUES - 1);
         self.queues[size].push((carrier, one as u16, other as u16));
         self.waiting |= 1 << size;
+        if let Some(log) = &mut self.log {
+            log.links.push(([one, other], carrier));
+        }
     }
 
     #[inline]
@@ -214,6 +223,9 @@ impl<const N: usize> Links<N> {
 
     fn add_threat(&mut self, needs: Bits<N>, hub: usize) {
         let carrier = (needs | Bits::of(hub)) & self.free;
+        if let Some(log) = &mut self.log {
+            log.threats.push((hub, carrier));
+        }
         let key = self.free.has(hub).then_some(hub);
         let size = |(carrier, key): (Bits<N>, Option<usize>)| (key.is_some(), carrier.len());
         if self.quickest.is_none_or(|quickest| size((carrier, key)) < size(quickest)) {

@@ -3,6 +3,7 @@
 //! Players are indices here: 0 joins the sides, and 1 prevents that, which on a board with a dual is to
 //! join the other sides.
 
+mod derive;
 mod engine;
 mod fill;
 mod flow;
@@ -11,7 +12,8 @@ mod net;
 mod reach;
 
 use positional_core::engine::Visit;
-use positional_core::{Play, Vertex};
+use positional_core::internal::Threat;
+use positional_core::{Play, Player, Vertex};
 
 use crate::VertexShannon;
 use engine::Connection;
@@ -32,5 +34,23 @@ pub(crate) fn visit<V: Visit<Vertex>>(
         2 => Ok(visitor.visit_zoned(Connection::<2>::new(board, play))),
         3..=WIDE => Ok(visitor.visit_zoned(Connection::<WIDE>::new(board, play))),
         _ => Err(visitor.declined("the connection engine takes at most 381 vertices")),
+    }
+}
+
+/// Some of `player`'s threats, with their reasons.
+pub(crate) fn threats(board: &VertexShannon, play: &Play, player: Player) -> Vec<Threat> {
+    match (board.graph.vertex_count() + MOST_SIDES).div_ceil(64) {
+        1 => derive::threats::<1>(board, play, player),
+        2..=WIDE => derive::threats::<WIDE>(board, play, player),
+        _ => Vec::new(),
+    }
+}
+
+/// The current through each cell, by which the engine orders the mover's moves.
+pub(crate) fn weights(board: &VertexShannon, play: &Play) -> Vec<f32> {
+    match (board.graph.vertex_count() + MOST_SIDES).div_ceil(64) {
+        1 => derive::weights::<1>(board, play),
+        2..=WIDE => derive::weights::<WIDE>(board, play),
+        _ => Vec::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use positional_core::internal::within_limit;
+use positional_core::internal::{Network, within_limit};
 use positional_core::random::Fate;
 use positional_core::{
     Board, Budget, Configuration, Error, Goal, Hypergraph, Play, Player, PositionalGame, Rules,
@@ -154,6 +154,10 @@ impl Board for Arena {
         budget: &Budget,
     ) -> Option<Hypergraph> {
         self.shannon.sets_within(player, available, budget)
+    }
+
+    fn network(&self) -> Option<&dyn Network> {
+        self.shannon.network()
     }
 
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {

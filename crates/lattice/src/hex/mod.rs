@@ -9,6 +9,7 @@ pub(crate) mod y;
 use std::fmt::Write;
 
 use positional_core::engine::Visit;
+use positional_core::internal::Network;
 use positional_core::{
     Board, Budget, Configuration, Error, Goal, Grid, Hypergraph, Play, Player, PositionalGame,
     Rules, Vertex, VertexSet,
@@ -148,6 +149,10 @@ impl Board for Hex {
         budget: &Budget,
     ) -> Option<Hypergraph> {
         self.shannon()?.sets_near(player, owned, available, most_missing, budget)
+    }
+
+    fn network(&self) -> Option<&dyn Network> {
+        self.shannon()?.network()
     }
 
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {

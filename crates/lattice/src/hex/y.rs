@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use positional_core::engine::Visit;
-use positional_core::internal::within_limit;
+use positional_core::internal::{Network, within_limit};
 use positional_core::{
     Board, Budget, Error, Goal, Grid, Hypergraph, Play, Player, PositionalGame, Rules, Vertex,
     VertexSet,
@@ -268,6 +268,10 @@ impl Board for Y {
         budget: &Budget,
     ) -> Option<Hypergraph> {
         self.shannon()?.sets_near(player, owned, available, most_missing, budget)
+    }
+
+    fn network(&self) -> Option<&dyn Network> {
+        self.shannon()?.network()
     }
 
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {

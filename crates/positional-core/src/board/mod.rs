@@ -5,6 +5,7 @@ pub(crate) mod grid;
 pub(crate) mod hypergraph;
 pub(crate) mod lists;
 pub(crate) mod names;
+pub(crate) mod network;
 mod picture;
 pub mod random;
 pub mod symmetry;
@@ -101,6 +102,12 @@ pub trait Board: Send + Sync + Sized {
         let live = self.listed(player)?.sets().filter(|set| set.iter().all(is_open));
         let shortest = live.min_by_key(|set| free(set))?;
         Some(shortest.iter().copied().filter(|&vertex| play.is_free(vertex)).collect())
+    }
+
+    /// The graph, on a board whose sets join things in one. Certificates use it.
+    #[doc(hidden)]
+    fn network(&self) -> Option<&dyn network::Network> {
+        None
     }
 
     /// The *cuts* of `player`'s winning sets, for a board that has far fewer of them than sets: a

@@ -3,7 +3,9 @@
 use super::{GameFile, bare_board, first_moves};
 use crate::board::lists::Lists;
 use crate::restriction::shared_order;
-use crate::{After, Board, Error, Game, Hypergraph, Play, Player, PositionalGame, Vertex};
+use crate::{
+    After, Board, Error, Game, Hypergraph, Play, Player, PositionalGame, Restriction, Vertex,
+};
 
 impl GameFile {
     /// The same game, with its vertices' names and numbers, its rules, its initial configuration
@@ -22,6 +24,14 @@ impl GameFile {
     /// If the sets are not listed, two vertices have one name, or a restriction is anything but a
     /// [partial order](crate::Restriction::partial_order) that binds both players.
     pub fn from_game<B: Board>(game: &PositionalGame<B>) -> Result<GameFile, Error> {
+        Self::under(game, Player::BOTH.into_iter().find_map(|player| game.restriction_on(player)))
+    }
+
+    /// The same, with `restriction` in the place of the game's own.
+    pub(crate) fn under<B: Board>(
+        game: &PositionalGame<B>,
+        restriction: Option<&dyn Restriction>,
+    ) -> Result<GameFile, Error> {
         let board = game.board();
         let (Some(one), Some(two)) = (board.listed(Player::One), board.listed(Player::Two)) else {
             let reason = "its winning sets are not listed, so no file can hold them";
@@ -33,7 +43,7 @@ impl GameFile {
         if !two.sets().eq(one.sets()) {
             file = file.with_opponent_sets(sets.with_sets(two.sets().map(members))?)?;
         }
-        if let Some(restriction) = Player::BOTH.into_iter().find_map(|p| game.restriction_on(p)) {
+        if let Some(restriction) = restriction {
             restriction.check_size(board.vertex_count())?;
             let pairs = shared_order(restriction).ok_or_else(|| {
                 let reason = "a file holds only a partial order that binds both players, and that \

@@ -11,6 +11,7 @@
 //! ```
 
 mod certificate;
+mod compare;
 mod export;
 mod format;
 mod hif;

@@ -12,6 +12,7 @@ mod walk;
 
 pub use crate::board::all_sets;
 pub use crate::board::names::{NameIndex, composed};
+pub use crate::board::network::{Network, Threat, Wiring};
 pub use crate::board::symmetry::group::{generated, generators};
 pub use crate::error::{choose, within_limit};
 pub use crate::file::lines::{excerpt, syntax};
@@ -19,7 +20,8 @@ pub use crate::file::pg::{PgGraph, read_pg_graph};
 pub use crate::game::key::hash_words;
 pub use crate::game::notation::{fields as split_names, unquoted};
 pub use crate::game::value::{one_move_earlier, preference};
-pub use crate::positional::parts::{Due, Parts, Restricted, UncheckedPlay, describe_moves};
+pub use crate::positional::inferred::Inferred;
+pub use crate::positional::parts::{Due, Erased, Parts, Restricted, UncheckedPlay, describe_moves};
 pub use crate::rules::player::parse_player;
 pub use bits::Bits;
 pub use disk::{

@@ -2,6 +2,7 @@
 
 pub(crate) mod configuration;
 mod extended;
+pub(crate) mod inferred;
 mod notation;
 pub(crate) mod parts;
 pub(crate) mod play;
@@ -413,6 +414,7 @@ impl<B: Board> Game for PositionalGame<B> {
             rules: &self.rules,
             restricted,
             move_of: std::convert::identity,
+            vertex_of: std::convert::identity,
         })
     }
 

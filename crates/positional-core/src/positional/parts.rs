@@ -3,15 +3,27 @@
 use std::fmt;
 
 use super::PositionalGame;
+use super::inferred::Inferred;
+use crate::board::network::Network;
+use crate::file::GameFile;
 use crate::positional::play::Clock;
 use crate::restriction::{check_symmetries, is_colour_blind, listed_order, listed_symmetries};
 use crate::{
     Board, Budget, Configuration, Error, Game, Hypergraph, Notation, Play, Player, Residual,
-    Restriction, Rules, Vertex, VertexSet,
+    Restriction, Rules, Turn, Vertex, VertexSet,
 };
 
 /// What needs the board's type.
-pub(super) trait Erased: Sync {
+#[expect(missing_docs, reason = "each method is the game's or the board's of that name")]
+pub trait Erased: Sync {
+    fn listed(&self, player: Player) -> Option<&Hypergraph>;
+    fn sets_near(&self, _: Player, _: &Play, most_missing: usize, _: &Budget)
+    -> Option<Hypergraph>;
+    fn network(&self) -> Option<&dyn Network>;
+    fn restriction_on(&self, player: Player) -> Option<&dyn Restriction>;
+    fn turns_ahead(&self, play: &Play) -> Box<dyn Iterator<Item = Turn> + '_>;
+    fn to_file(&self) -> Result<GameFile, Error>;
+    fn inferred(&self, budget: &Budget) -> Result<Option<Inferred>, Error>;
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>>;
     fn residual(&self, play: &Play, plies: usize, budget: &Budget) -> Option<Residual<Vertex>>;
     fn vertex_name(&self, vertex: Vertex) -> String;
@@ -22,6 +34,42 @@ pub(super) trait Erased: Sync {
 }
 
 impl<B: Board> Erased for PositionalGame<B> {
+    fn listed(&self, player: Player) -> Option<&Hypergraph> {
+        self.board.listed(player)
+    }
+
+    fn sets_near(
+        &self,
+        player: Player,
+        play: &Play,
+        most_missing: usize,
+        budget: &Budget,
+    ) -> Option<Hypergraph> {
+        let mut available = play.owned(player).clone();
+        play.free().for_each(|vertex| available.insert(vertex));
+        self.board.sets_near(player, play.owned(player), &available, most_missing, budget)
+    }
+
+    fn network(&self) -> Option<&dyn Network> {
+        self.board.network()
+    }
+
+    fn restriction_on(&self, player: Player) -> Option<&dyn Restriction> {
+        PositionalGame::restriction_on(self, player)
+    }
+
+    fn turns_ahead(&self, play: &Play) -> Box<dyn Iterator<Item = Turn> + '_> {
+        Box::new(PositionalGame::turns_ahead(self, play))
+    }
+
+    fn to_file(&self) -> Result<GameFile, Error> {
+        GameFile::from_game(self)
+    }
+
+    fn inferred(&self, budget: &Budget) -> Result<Option<Inferred>, Error> {
+        PositionalGame::inferred(self, budget)
+    }
+
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
         self.board.shortest_set(player, play)
     }
@@ -74,7 +122,8 @@ pub struct Restricted<'a> {
 
 /// What [`Game::positional_parts`](crate::Game::positional_parts) gives.
 pub struct Parts<'a, M> {
-    pub(super) game: &'a dyn Erased,
+    /// The game.
+    pub game: &'a dyn Erased,
     /// The play.
     pub play: &'a Play,
     /// The rules.
@@ -83,6 +132,8 @@ pub struct Parts<'a, M> {
     pub restricted: Option<Restricted<'a>>,
     /// The move that claims a vertex.
     pub move_of: fn(Vertex) -> M,
+    /// The vertex that a move claims.
+    pub vertex_of: fn(M) -> Vertex,
 }
 
 impl<M> Parts<'_, M> {

@@ -1,20 +1,20 @@
-//! Certificates of the kind `strategy`: a graph of moves over the plain rules.
-//!
-//! `docs/certificates.md` defines the format. The checker, in `check` and `leaf`, uses the game's
-//! rules and nothing else of the library.
+//! Certificates of a game's value, of two kinds. No checker here uses anything of the search.
 
-mod check;
-mod extract;
-mod leaf;
+mod blocking;
+mod compact;
+mod strategy;
 
-use positional_core::{Player, Value};
-use serde::{Deserialize, Serialize};
+use std::fmt;
+
+use positional_core::file::{Certificate, Subject};
+use positional_core::internal::Inferred;
+use positional_core::{
+    Board, Budget, Error, Game, Limits, Outcome, Play, Player, PositionalGame, Value,
+};
 
 use crate::Aim;
-pub use check::{Proved, check, check_against};
-pub use extract::certify;
-
-const KIND: &str = "strategy";
+pub use compact::{Checked, check_game, prove};
+pub use strategy::certify;
 
 /// What the strategies must achieve to prove a value.
 fn aims(value: Value) -> Vec<Aim> {
@@ -28,38 +28,92 @@ fn aims(value: Value) -> Vec<Aim> {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Claim {
-    /// The moves since the start of the game.
-    moves: Vec<u32>,
-    /// A player's name, or `draw`.
-    winner: String,
+/// What a certificate was found to prove. It prints as the winner's name, or `draw`.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    value: Value,
+    winner_name: String,
+    play: Play,
+}
+
+impl Proved {
+    /// The outcome under perfect play.
+    pub fn outcome(&self) -> Outcome {
+        self.value.outcome()
+    }
+
+    /// The moves that remain when the winner hurries and the loser delays, if that was proved too.
+    pub fn distance(&self) -> Option<usize> {
+        self.value.distance()
+    }
+
     /// In a scoring game, the payoff to player 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    payoff: Option<i32>,
+    pub fn score(&self) -> Option<i32> {
+        self.value.score()
+    }
+
+    /// The position that has this outcome.
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Proof {
-    /// Where the winner's strategy begins; in a draw, where each player's does.
-    roots: Vec<u32>,
-    nodes: Vec<Node>,
+impl fmt::Display for Proved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.winner_name)
+    }
 }
 
-/// What one player does from some position on. Any number of positions may share a node.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "lowercase")]
-enum Node {
-    /// The game is over.
-    End,
-    /// She claims this vertex, and goes on at this node.
-    Claim(u32, u32),
-    /// The opponent claims a vertex, which decides the next node. `to` is sorted by vertex.
-    Answer { to: Vec<(u32, u32)>, otherwise: u32 },
-    /// The opponent is to move, and the danger of his sets is too low for him to complete one.
-    Potential,
-    /// The same, for the sets that contain none of these pairs.
-    Pairing(Vec<[u32; 2]>),
+/// Checks a certificate of [`prove`]'s or [`certify`]'s against the game that it holds.
+///
+/// It shares no code with the search, and uses no theorem, key or declaration of the game's.
+///
+/// # Errors
+/// [`Error::Rejected`], with the reason, if it does not prove its claim, and [`Error::Stopped`] at a
+/// limit. A certificate that does not hold its game in full needs [`check_against`].
+pub fn check(certificate: &Certificate, limits: Limits) -> Result<Proved, Error> {
+    let Subject::File(file) = certificate.subject() else {
+        let reason = "it does not hold its game, so it must be checked against the game itself";
+        return Err(Error::invalid("certificate", certificate.kind(), reason));
+    };
+    if certificate.kind() == compact::KIND {
+        return check_against(certificate, &file.game(), limits);
+    }
+    // A file's only restriction is a partial order, which looks at the position alone.
+    strategy::replay(certificate, &file.game(), true, limits)
+}
+
+/// As [`check`], but against `game`, whatever game the certificate states. [`check_game`] takes any
+/// [`Game`], and lists what it trusted.
+///
+/// # Errors
+/// As for [`check`], or if the game is faulty.
+pub fn check_against<B: Board>(
+    certificate: &Certificate,
+    game: &PositionalGame<B>,
+    limits: Limits,
+) -> Result<Proved, Error> {
+    if certificate.kind() == compact::KIND {
+        let checked = check_game(certificate, game, limits)?;
+        let (value, winner_name) = (checked.value(), checked.to_string());
+        return Ok(Proved {
+            value,
+            winner_name,
+            play: game.after(checked.moves().iter().copied())?,
+        });
+    }
+    let is_free = Player::BOTH.iter().all(|&player| game.restriction_on(player).is_none());
+    strategy::replay(certificate, game, is_free, limits)
+}
+
+/// `certificate`, which was written for a restriction that is given as code. It states the game under
+/// the order that the restriction seems to be, if it is a proof there too.
+fn standing_alone(
+    certificate: Certificate,
+    inferred: Option<Inferred>,
+    budget: &Budget,
+) -> Certificate {
+    let Some(Inferred { file, .. }) = inferred else { return certificate };
+    let stated = certificate.about(Subject::File(Box::new(file)));
+    if check(&stated, budget.rest()).is_ok() { stated } else { stated.about(Subject::Unstated) }
 }

@@ -43,6 +43,30 @@ pub(crate) struct Answer<M> {
     pub(crate) stopped: Option<Limit>,
 }
 
+/// What a move is wanted for.
+#[derive(Clone, Copy)]
+pub(crate) struct Wish {
+    pub(crate) aim: Aim,
+    /// If set, a win must come within so many moves, or a loss must not.
+    pub(crate) within: Option<usize>,
+    /// Whether a quick win is worth a search of its own.
+    pub(crate) hurries: bool,
+}
+
+impl Wish {
+    pub(crate) fn hurried(aim: Aim) -> Self {
+        Wish { aim, within: None, hurries: true }
+    }
+
+    fn floor(self, scale: &Scale) -> Score {
+        match (self.aim, self.within) {
+            (Aim::Win(player), Some(moves)) => scale.win(player, moves).max(1),
+            (Aim::NotLose(player), Some(moves)) => -scale.win(player.opponent(), moves + 1).max(0),
+            _ => self.aim.least_payoff(),
+        }
+    }
+}
+
 impl Paths {
     pub(crate) fn new(limits: &Limits) -> Self {
         Paths {
@@ -85,7 +109,7 @@ impl Paths {
         };
         // A score is found in full, whatever the goal.
         let goal = if game.payoff_bounds(state).is_some() { Goal::Fastest } else { goal };
-        let task = Task { game, state, mover, goal, known, floor: None, budget };
+        let task = Task { game, state, mover, goal, known, wish: None, budget };
         let mut answer = self.run(&task)?;
         let winner = answer.value.and_then(|value| value.outcome().winner());
         // The length of a win has chosen the move already, if the game has one.
@@ -101,28 +125,29 @@ impl Paths {
         Ok(answer)
     }
 
-    /// A move after which the mover still achieves `aim`, if there is one.
+    /// A move after which the mover still gets that wish, if there is one.
     pub(crate) fn keep<G: Game>(
         &mut self,
         game: &G,
         state: &G::State,
-        aim: Aim,
+        wish: Wish,
         budget: &Budget,
     ) -> Result<Option<G::Move>, Error> {
-        let floor = Some(aim.least_payoff());
+        let aim = wish.aim;
         self.declined.clear();
         let answer = self.run(&Task {
             game,
             state,
             mover: aim.player(),
-            goal: Goal::Outcome,
+            goal: if wish.within.is_some() { Goal::Fastest } else { Goal::Outcome },
             known: None,
-            floor,
+            wish: Some(wish),
             budget,
         })?;
-        let is_missed = answer.value.is_some_and(|value| {
-            !aim.is_met_by(value.score().map_or(Status::over(value.outcome()), Status::Over))
-        });
+        let is_missed = wish.within.is_none()
+            && answer.value.is_some_and(|value| {
+                !aim.is_met_by(value.score().map_or(Status::over(value.outcome()), Status::Over))
+            });
         answer
             .stopped
             .map_or(Ok(answer.best_move.filter(|_| !is_missed)), |limit| Err(limit.into()))
@@ -270,8 +295,8 @@ struct Task<'a, G: Game> {
     mover: Player,
     goal: Goal,
     known: Option<Value>,
-    /// If set, all that is wanted is a move that scores this much.
-    floor: Option<Score>,
+    /// If set, all that is wanted is a move that gets it.
+    wish: Option<Wish>,
     budget: &'a Budget,
 }
 
@@ -284,8 +309,10 @@ impl<G: Game> Task<'_, G> {
     ) -> Result<Answer<G::Move>, Error> {
         let scale = Scale::new(self.game, self.state, self.mover, horizon);
         let mut bracket = scale.bracket(self.known);
-        let searched = match self.floor {
-            Some(floor) => secure(prober, floor, &mut bracket, self.budget),
+        let searched = match self.wish {
+            Some(wish) => {
+                secure(prober, wish.floor(&scale), wish.hurries, &mut bracket, self.budget)
+            }
             None => narrow(prober, self.goal, &mut bracket, self.budget),
         };
         let stopped = match searched {
@@ -301,7 +328,7 @@ impl<G: Game> Task<'_, G> {
             _ => None,
         };
         let best_move =
-            bracket.witness.filter(|_| self.floor.is_some() || bracket.answers(self.goal));
+            bracket.witness.filter(|_| self.wish.is_some() || bracket.answers(self.goal));
         Ok(Answer {
             value,
             cannot_win,

@@ -58,15 +58,16 @@ pub(crate) fn narrow<P: Probe>(
     Search { prober, budget, goal, bracket }.run()
 }
 
-/// Looks for a move that scores at least `floor`, and is a quick win if there is one.
+/// Looks for a move that scores at least `floor`, and if it `hurries` is a quick win where there is one.
 pub(crate) fn secure<P: Probe>(
     prober: &mut P,
     floor: Score,
+    hurries: bool,
     bracket: &mut Bracket<P::Move>,
     budget: &Budget,
 ) -> Result<(), Error> {
     let mut search = Search { prober, budget, goal: Goal::Outcome, bracket };
-    if !P::FINDS_QUICK_WINS {
+    if hurries && !P::FINDS_QUICK_WINS {
         search.look_for_quick_wins()?;
     }
     if search.bracket.least < floor || search.bracket.witness.is_none() {

@@ -2,8 +2,10 @@
 
 mod chance;
 mod checker;
+mod compact;
 mod conventions;
 mod criteria;
+mod forgeries;
 mod hypergraph;
 mod limits;
 mod oracle;

@@ -48,9 +48,9 @@ pub(crate) fn agrees<G: Game>(
 
 /// Heaps from which a move takes 1 or 2; taking 2 from the first heap earns another move. It is no
 /// positional game: it has no undo, no bound on its length, and equal states at different depths.
-struct Heaps {
-    sizes: [u8; 2],
-    has_keys: bool,
+pub(crate) struct Heaps {
+    pub(crate) sizes: [u8; 2],
+    pub(crate) has_keys: bool,
 }
 
 impl Game for Heaps {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use positional_core::*;
 use positional_solver::{Method, Solver, solve};
 
-fn gravity(width: usize) -> impl Restriction + Clone {
+pub(crate) fn gravity(width: usize) -> impl Restriction + Clone {
     move |play: &Play| {
         let is_supported = |cell: &Vertex| {
             cell.index().checked_sub(width).is_none_or(|below| !play.is_free(Vertex::new(below)))

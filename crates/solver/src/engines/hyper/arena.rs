@@ -87,11 +87,13 @@ pub(super) trait AnyLayout {
     /// their shape instead.
     fn is_merged_by_shape(&self) -> bool;
 
-    /// Whether `attacker` completes a set first, if the game ends after `claims`.
+    /// Whether `attacker` completes a set first, if the game ends after `claims`. The first of those have been
+    /// `played`, each on a vertex of the layout or else beside it.
     fn prove(
         &self,
         attacker: Player,
         claims: &[Player],
+        played: &[Option<usize>],
         table: &ProofTable,
         budget: &Budget,
         allowance: u64,
@@ -126,15 +128,18 @@ impl<const N: usize> AnyLayout for Layout<N> {
         &self,
         attacker: Player,
         claims: &[Player],
+        played: &[Option<usize>],
         table: &ProofTable,
         budget: &Budget,
         allowance: u64,
     ) -> Result<Option<Proof>, Error> {
         let families = [attacker, attacker.opponent()].map(|player| &self.families[player.index()]);
-        let (arena, question) = (
-            Arena { layout: self, families, attacker },
-            Question::new(claims, attacker, self.largest_set),
-        );
+        let question = Question::new(claims, attacker, self.largest_set);
+        let mut root = Rooms([self.vertices; 2]);
+        for (ply, vertex) in played.iter().enumerate() {
+            root = vertex.map_or(root, |vertex| root.after(question.side(ply), vertex));
+        }
+        let arena = Arena { layout: self, families, attacker, root, root_ply: played.len() };
         prove(&HyperProver::new(&arena, &question), table, budget, allowance)
     }
 }
@@ -144,13 +149,11 @@ pub(super) struct Arena<'a, const N: usize> {
     layout: &'a Layout<N>,
     families: [&'a Family<N>; 2],
     pub(super) attacker: Player,
+    pub(super) root: Rooms<N>,
+    pub(super) root_ply: usize,
 }
 
 impl<const N: usize> Arena<'_, N> {
-    pub(super) fn root(&self) -> Rooms<N> {
-        Rooms([self.layout.vertices; 2])
-    }
-
     pub(super) fn first_moves(&self) -> Option<Bits<N>> {
         self.layout.first_moves
     }

@@ -165,7 +165,7 @@ impl<const N: usize> HyperProver<'_, N> {
         node: &mut Node<N>,
         branches: &mut Vec<Branch>,
     ) -> Judgement {
-        let (mover, rooms) = (self.question.side(0), self.arena.root());
+        let (mover, rooms) = (self.question.side(0), self.arena.root);
         let single =
             self.arena.sets(mover).iter().find(|set| set.len() == 1 && set.is_within(allowed));
         match single.and_then(|set| set.first()).map(|vertex| vertex as u32) {

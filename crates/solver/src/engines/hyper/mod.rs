@@ -6,6 +6,7 @@
 mod arena;
 mod boxes;
 mod branching;
+mod guide;
 pub(crate) mod pairing;
 mod prover;
 mod question;
@@ -21,6 +22,7 @@ use positional_core::{Budget, Error, Outcome, Player, Residual, Vertex};
 use crate::search::driver::{Finding, Probe};
 use crate::search::proof::ProofTable;
 use arena::{AnyLayout, Arena, Layout, Rooms};
+pub(crate) use guide::Guide;
 use question::Question;
 pub(crate) use sparse::find_pairs;
 
@@ -41,6 +43,8 @@ pub(crate) struct Race<'a, M> {
     /// The vertices that can matter.
     vertices: Vec<Vertex>,
     whole: Option<Part>,
+    /// The last window in which the attacker won.
+    window: Option<Part>,
     used_hashed_keys: bool,
     has_given_up: bool,
     budget: &'a Budget,
@@ -95,7 +99,7 @@ impl Part {
         allowance: u64,
     ) -> Result<Option<Decision>, Error> {
         let claims = &claims[..claims.len().min(self.vertices.len())];
-        let proof = self.layout.prove(attacker, claims, &self.table, budget, allowance)?;
+        let proof = self.layout.prove(attacker, claims, &[], &self.table, budget, allowance)?;
         Ok(proof.map(|proof| {
             (proof.attacker_wins, proof.choice.map(|choice| self.vertices[choice as usize]))
         }))
@@ -128,6 +132,7 @@ impl<'a, M: Copy> Race<'a, M> {
             sets,
             vertices,
             whole: None,
+            window: None,
             used_hashed_keys: false,
             has_given_up: false,
             budget,
@@ -168,10 +173,8 @@ impl<'a, M: Copy> Race<'a, M> {
         claims: &[Player],
         allowance: u64,
     ) -> Result<Option<Decision>, Error> {
-        let (own, other) = (&self.sets[attacker.index()], &self.sets[attacker.opponent().index()]);
-        let are_boxes = other.is_empty()
-            && own.iter().map(|set| set.len()).sum::<usize>() == self.vertices.len();
-        if are_boxes && self.residual.first_moves().is_none() {
+        if self.has_boxes(attacker) && self.residual.first_moves().is_none() {
+            let own = &self.sets[attacker.index()];
             return Ok(Some(boxes::decide(own, attacker, claims, self.budget)?));
         }
         if self.vertices.len() > NARROW
@@ -188,6 +191,12 @@ impl<'a, M: Copy> Race<'a, M> {
         self.whole
             .as_ref()
             .map_or(Ok(None), |whole| whole.decide(attacker, claims, self.budget, allowance))
+    }
+
+    /// Whether the attacker's sets are disjoint, and the defender has none.
+    fn has_boxes(&self, attacker: Player) -> bool {
+        let total: usize = self.sets[attacker.index()].iter().map(|set| set.len()).sum();
+        self.sets[attacker.opponent().index()].is_empty() && total == self.vertices.len()
     }
 
     /// Tries the defences that need no search, and then an attack that keeps to a window.
@@ -223,6 +232,7 @@ impl<'a, M: Copy> Race<'a, M> {
             let allowance = if is_last_hope { allowance } else { allowance.min(WINDOW_NODES) };
             if let Some((true, choice)) = part.decide(attacker, claims, self.budget, allowance)? {
                 self.used_hashed_keys |= vertices.len() > 64;
+                self.window = Some(part);
                 return Ok(Some((true, choice)));
             }
         }

@@ -171,8 +171,9 @@ impl<const N: usize> Prover for HyperProver<'_, N> {
         branches: &mut Vec<Branch>,
     ) -> Judgement {
         let (arena, question, is_root) = (self.arena, self.question, parent.is_none());
-        let (rooms, ply) =
-            parent.map_or((arena.root(), 0), |(parent, index)| parent.children[index as usize]);
+        let (rooms, ply) = parent.map_or((arena.root, arena.root_ply), |(parent, index)| {
+            parent.children[index as usize]
+        });
         let from = [ATTACKER, DEFENDER]
             .map(|side| parent.map_or(arena.indices(side), |(parent, _)| &parent.sets[side][..]));
         (node.rooms, node.ply) = (rooms, ply);

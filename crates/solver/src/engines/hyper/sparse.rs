@@ -37,10 +37,11 @@ pub(super) fn numbers<'a>(
 }
 
 /// Pairs that hold `sets` against single claims, perhaps with the help of the potential. Finding none
-/// proves nothing.
+/// proves nothing. On few sets it is greedy, and goes on to an exact search only if it `may_search`.
 pub(crate) fn find_pairs(
     sets: &[impl AsRef<[Vertex]>],
     budget: &Budget,
+    may_search: bool,
 ) -> Option<Vec<[Vertex; 2]>> {
     if sets.iter().any(|set| set.as_ref().len() < 2) {
         return None;
@@ -55,7 +56,7 @@ pub(crate) fn find_pairs(
         ) {
             return Some(pairer.pairs.iter().map(|pair| pair.map(|at| vertices[at])).collect());
         }
-        if vertices.len() < FEWEST_PAIRED {
+        if vertices.len() < FEWEST_PAIRED || !may_search {
             return None;
         }
     }
@@ -107,7 +108,7 @@ pub(super) fn defence(
         question.bias.0 == 1 && question.turn_length(ply, question.len()) == 1;
     let holds = ply == question.len()
         || question.is_safe(ply, question.len(), danger, greatest)
-        || faces_single_claims && is_sparse && find_pairs(&sets, budget).is_some();
+        || faces_single_claims && is_sparse && find_pairs(&sets, budget, true).is_some();
     holds.then_some(first)
 }
 

@@ -1,9 +1,9 @@
 //! Checks that pairs and a potential keep the opponent from all his sets. It uses integers only,
 //! and rounds every step against the claim.
 
-use std::collections::HashMap;
-
-use positional_core::{Board, Convention, Play, Player, PositionalGame, Status, Vertex};
+use positional_core::internal::Erased;
+use positional_core::{Convention, Play, Player, Rules, Status, Vertex};
+use rustc_hash::FxHashMap;
 
 use crate::Aim;
 
@@ -22,12 +22,13 @@ pub(super) struct Turns {
 
 impl Turns {
     /// Refuses a position unless the defender achieves `aim` by blocking alone, and is free to block.
-    pub(super) fn of<B: Board>(
-        game: &PositionalGame<B>,
+    pub(super) fn of(
+        game: &dyn Erased,
+        rules: &Rules,
         play: &Play,
         aim: Aim,
     ) -> Result<Turns, &'static str> {
-        let (defender, rules) = (aim.player(), game.rules());
+        let defender = aim.player();
         let is_race = matches!(rules.convention(), Convention::Strong | Convention::MakerBreaker);
         if !is_race || !aim.is_met_by(Status::over(rules.outcome_on_full_board())) {
             return Err("blocking sets does not achieve the claim under these rules");
@@ -66,14 +67,15 @@ impl Turns {
 }
 
 /// The free vertices of each set that `attacker` can complete with `claims` claims.
-pub(super) fn live_sets<'a, B: Board>(
-    game: &'a PositionalGame<B>,
+pub(super) fn live_sets<'a>(
+    game: &'a dyn Erased,
+    rules: &Rules,
     play: &'a Play,
     attacker: Player,
     claims: usize,
-) -> Result<impl Iterator<Item = Vec<Vertex>> + 'a, &'static str> {
-    let sets = game.board().listed(attacker).ok_or("pairs and potentials need listed sets")?;
-    let counts = game.rules().convention().winner_on_set(attacker).is_some();
+) -> Result<impl Iterator<Item = Vec<Vertex>> + use<'a>, &'static str> {
+    let sets = game.listed(attacker).ok_or("pairs and potentials need listed sets")?;
+    let counts = rules.convention().winner_on_set(attacker).is_some();
     let is_open =
         move |&vertex: &Vertex| play.is_free(vertex) || play.owned(attacker).contains(vertex);
     let open = sets.sets().filter(move |set| counts && set.iter().all(is_open));
@@ -86,17 +88,28 @@ pub(super) fn live_sets<'a, B: Board>(
 /// potential. So a set with a pair is blocked, and the others count their paired vertices as lost.
 /// By Beck's theorem he holds if their danger is below 1 after the attacker's turn. Its k claims add
 /// at most λ^-k − 1 times the greatest potential.
-pub(super) fn check<B: Board>(
-    game: &PositionalGame<B>,
+pub(super) fn check(
+    game: &dyn Erased,
+    rules: &Rules,
     play: &Play,
     aim: Aim,
     pairs: &[[u32; 2]],
 ) -> Result<(), &'static str> {
-    let turns = Turns::of(game, play, aim)?;
+    let turns = Turns::of(game, rules, play, aim)?;
+    check_sets(&turns, live_sets(game, rules, play, play.mover(), turns.total)?, play, pairs)
+}
+
+/// The same for these live sets, each of them sorted.
+pub(super) fn check_sets(
+    turns: &Turns,
+    sets: impl Iterator<Item = Vec<Vertex>>,
+    play: &Play,
+    pairs: &[[u32; 2]],
+) -> Result<(), &'static str> {
     if !pairs.is_empty() && turns.now.max(turns.longest) > 1 {
         return Err("pairs hold only against one claim a turn");
     }
-    let mut partners = HashMap::new();
+    let mut partners = FxHashMap::default();
     for [one, other] in pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
         let [one, other] = [one, other].map(|index| Vertex::new(index as usize));
         if !play.is_free(one) || partners.insert(one, other).is_some() {
@@ -105,7 +118,7 @@ pub(super) fn check<B: Board>(
     }
     let lambda = lambda(turns.longest, turns.shortest_defence);
     let (mut danger, mut unblocked) = (0, Vec::new());
-    for mut set in live_sets(game, play, play.mover(), turns.total)? {
+    for mut set in sets {
         if !set
             .iter()
             .filter_map(|vertex| partners.get(vertex))
@@ -120,7 +133,7 @@ pub(super) fn check<B: Board>(
             unblocked.push((set, weight));
         }
     }
-    let mut potentials = HashMap::new();
+    let mut potentials = FxHashMap::default();
     for (set, weight) in unblocked {
         set.into_iter().for_each(|vertex| *potentials.entry(vertex).or_insert(0) += weight);
     }

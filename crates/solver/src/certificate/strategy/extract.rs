@@ -1,15 +1,16 @@
 //! Writes down a strategy, by asking the solver for a move wherever its owner needs one.
 
+use crate::certificate::standing_alone;
 use positional_core::file::{Certificate, GameFile, Subject};
-use positional_core::internal::{Memo, MemoKey, within_limit};
+use positional_core::internal::{Erased, Memo, MemoKey, within_limit};
 use positional_core::{
     Board, Budget, Error, Game, KeyBuf, Limit, Limits, Play, PositionalGame, Value, Vertex,
 };
 
-use super::leaf::{self, Turns, live_sets};
+use super::blocking::{self, Turns, live_sets};
 use super::{Claim, KIND, Node, Proof, aims};
 use crate::engines::hyper;
-use crate::paths::Paths;
+use crate::paths::{Paths, Wish};
 use crate::{Aim, Solver};
 
 /// The most nodes, answers and pairs. They take about 15 bytes each in a file.
@@ -47,7 +48,7 @@ impl<B: Board> Solver<'_, PositionalGame<B>> {
     /// The proof that `play` has this outcome or score: the winner's strategy, or for a draw or a score both players'.
     ///
     /// It covers every opposing move, with no pruning, so it can cost far more than the solve. It
-    /// holds the game if a [`GameFile`] can; any other game needs [`check_against`](crate::check_against).
+    /// holds the game if a [`GameFile`] can, also where a closure turns out to be a partial order; any other game needs [`check_against`](crate::check_against).
     ///
     /// # Errors
     /// If the outcome is another, or the game is faulty. [`Error::Stopped`] at a limit, and
@@ -86,7 +87,10 @@ impl<B: Board> Solver<'_, PositionalGame<B>> {
         };
         let subject = GameFile::from_game(game)
             .map_or(Subject::Unstated, |file| Subject::File(Box::new(file)));
-        Certificate::new(KIND, subject, &claim, &proof)
+        let certificate = Certificate::new(KIND, subject, &claim, &proof)?;
+        // The proof is finished, and serves with the game at hand if time runs out now.
+        let inferred = Erased::inferred(game, &writer.budget).unwrap_or(None);
+        Ok(standing_alone(certificate, inferred, &writer.budget))
     }
 }
 
@@ -201,21 +205,24 @@ impl<B: Board> Writer<'_, B> {
                 return Ok(vertex);
             }
         }
-        self.paths.keep(self.game, play, aim, &self.budget)?.ok_or_else(|| self.missed(aim))
+        self.paths
+            .keep(self.game, play, Wish::hurried(aim), &self.budget)?
+            .ok_or_else(|| self.missed(aim))
     }
 
     fn leaf(&self, play: &Play, aim: Aim) -> Option<Node> {
-        let turns = Turns::of(self.game, play, aim).ok()?;
-        if leaf::check(self.game, play, aim, &[]).is_ok() {
+        let rules = self.game.rules();
+        let turns = Turns::of(self.game, rules, play, aim).ok()?;
+        if blocking::check(self.game, rules, play, aim, &[]).is_ok() {
             return Some(Node::Potential);
         }
-        let sets = live_sets(self.game, play, play.mover(), turns.total)
+        let sets = live_sets(self.game, rules, play, play.mover(), turns.total)
             .ok()
             .filter(|_| turns.now.max(turns.longest) == 1)?;
-        let pairs = hyper::find_pairs(&sets.collect::<Vec<_>>(), &self.budget)?;
+        let pairs = hyper::find_pairs(&sets.collect::<Vec<_>>(), &self.budget, true)?;
         let pairs: Vec<_> =
             pairs.into_iter().map(|pair| pair.map(|vertex| vertex.index() as u32)).collect();
-        leaf::check(self.game, play, aim, &pairs).is_ok().then_some(Node::Pairing(pairs))
+        blocking::check(self.game, rules, play, aim, &pairs).is_ok().then_some(Node::Pairing(pairs))
     }
 
     fn number(&mut self, node: Node) -> Result<u32, Error> {

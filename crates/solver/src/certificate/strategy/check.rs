@@ -3,77 +3,16 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use positional_core::file::{Certificate, Subject};
+use positional_core::file::Certificate;
 use positional_core::{
     Board, Budget, Error, Game, Limits, Notation, Outcome, Play, Player, PositionalGame, Value,
     Vertex,
 };
 
-use super::{Claim, KIND, Node, Proof, aims, leaf};
-use crate::Aim;
+use super::{Claim, KIND, Node, Proof, aims, blocking};
+use crate::{Aim, Proved};
 
-/// What a certificate was found to prove. It prints as the winner's name, or `draw`.
-#[derive(Clone, Debug)]
-pub struct Proved {
-    value: Value,
-    winner_name: String,
-    play: Play,
-}
-
-impl Proved {
-    /// The outcome under perfect play.
-    pub fn outcome(&self) -> Outcome {
-        self.value.outcome()
-    }
-
-    /// In a scoring game, the payoff to player 1.
-    pub fn score(&self) -> Option<i32> {
-        self.value.score()
-    }
-
-    /// The position that has this outcome.
-    pub fn play(&self) -> &Play {
-        &self.play
-    }
-}
-
-impl fmt::Display for Proved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.winner_name)
-    }
-}
-
-/// Checks a certificate of [`certify`](crate::certify)'s against the game that it holds.
-///
-/// It shares no code with the search, and uses no theorem, key or declaration of the game's.
-///
-/// # Errors
-/// [`Error::Rejected`], with the reason, if it does not prove its claim, and [`Error::Stopped`] at a
-/// limit. A certificate that does not hold its game in full needs [`check_against`].
-pub fn check(certificate: &Certificate, limits: Limits) -> Result<Proved, Error> {
-    let Subject::File(file) = certificate.subject() else {
-        let reason = "it does not hold its game, so it must be checked against the game itself";
-        return Err(Error::invalid("certificate", certificate.kind(), reason));
-    };
-    // A file's only restriction is a partial order, which looks at the position alone.
-    replay(certificate, &file.game(), true, limits)
-}
-
-/// As [`check`], but against `game`, whatever game the certificate states. Under a restriction it
-/// follows each order of the moves by itself.
-///
-/// # Errors
-/// As for [`check`], or if the game is faulty.
-pub fn check_against<B: Board>(
-    certificate: &Certificate,
-    game: &PositionalGame<B>,
-    limits: Limits,
-) -> Result<Proved, Error> {
-    let is_free = Player::BOTH.iter().all(|&player| game.restriction_on(player).is_none());
-    replay(certificate, game, is_free, limits)
-}
-
-fn replay<B: Board>(
+pub(crate) fn replay<B: Board>(
     certificate: &Certificate,
     game: &PositionalGame<B>,
     merges: bool,
@@ -170,10 +109,14 @@ impl<B: Board> Checker<'_, B> {
                 }
                 Ok(())
             }
-            (Node::Potential, _) => leaf::check(self.game, &self.play, self.aim, &[]),
-            (Node::Pairing(pairs), _) => leaf::check(self.game, &self.play, self.aim, pairs),
+            (Node::Potential, _) => self.blocks(&[]),
+            (Node::Pairing(pairs), _) => self.blocks(pairs),
         };
         verdict.map_err(|reason| self.rejection(format!("node {index}: {reason}")))
+    }
+
+    fn blocks(&self, pairs: &[[u32; 2]]) -> Result<(), &'static str> {
+        blocking::check(self.game, self.game.rules(), &self.play, self.aim, pairs)
     }
 
     fn is_repeat(&mut self, node: u32) -> bool {

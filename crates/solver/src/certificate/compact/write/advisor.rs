@@ -1,0 +1,59 @@
+//! Asks the solver for a move, at positions near each other.
+
+use positional_core::{Budget, Error, Game, Goal, Outcome, Player};
+
+use super::super::check::position::{Cursor, Position};
+use crate::paths::{Paths, Wish};
+
+pub(super) trait Advice {
+    /// A move that gets `wish`, after the moves `path` from the root.
+    fn advise(&mut self, path: &[u32], wish: Wish) -> Result<Option<u32>, Error>;
+
+    /// Whether a search of so many nodes shows that `player` wins after the moves `path`.
+    fn is_won(&mut self, path: &[u32], player: Player, nodes: u64) -> Result<bool, Error>;
+}
+
+pub(super) struct Advisor<'a, G: Game> {
+    game: &'a G,
+    cursor: Cursor<'a, G>,
+    path: Vec<u32>,
+    paths: &'a mut Paths,
+    budget: &'a Budget,
+}
+
+impl<'a, G: Game> Advisor<'a, G> {
+    pub(super) fn new(
+        game: &'a G,
+        root: &G::State,
+        paths: &'a mut Paths,
+        budget: &'a Budget,
+    ) -> Self {
+        Advisor { game, cursor: Cursor::new(game, root.clone()), path: Vec::new(), paths, budget }
+    }
+
+    fn go_to(&mut self, path: &[u32]) -> Result<(), Error> {
+        let shared = self.path.iter().zip(path).take_while(|(one, other)| one == other).count();
+        self.path.drain(shared..).for_each(|_| self.cursor.undo());
+        for &number in &path[shared..] {
+            self.cursor.play(number)?;
+            self.path.push(number);
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> Advice for Advisor<'_, G> {
+    fn advise(&mut self, path: &[u32], wish: Wish) -> Result<Option<u32>, Error> {
+        self.go_to(path)?;
+        let choice = self.paths.keep(self.game, self.cursor.state(), wish, self.budget)?;
+        choice.map(|choice| self.cursor.number_of(choice)).transpose()
+    }
+
+    fn is_won(&mut self, path: &[u32], player: Player, nodes: u64) -> Result<bool, Error> {
+        self.go_to(path)?;
+        let budget = Budget::start(&self.budget.rest().with_threads(1).with_nodes(nodes));
+        let answer =
+            self.paths.answer(self.game, self.cursor.state(), Goal::Outcome, None, &budget)?;
+        Ok(answer.value.is_some_and(|value| value.outcome() == Outcome::Win(player)))
+    }
+}

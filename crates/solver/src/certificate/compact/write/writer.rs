@@ -1,0 +1,377 @@
+//! Writes one strategy, in the order in which the checker reads it.
+
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use positional_core::internal::{
+    Bits, MAX_FILE_BYTES, Memo, MemoKey, Threat, Wiring, within_limit,
+};
+use positional_core::{Budget, Error, Limit, Outcome, Residual, Vertex};
+
+use super::super::check::position::Position;
+use super::super::check::scene::Scene;
+use super::super::{Rule, Strategy, Tag, Task};
+use super::advisor::Advice;
+use super::leaves::{self, Leaf};
+use super::{links, moves, symmetries};
+use crate::engines::hyper::Guide;
+use crate::paths::Wish;
+
+/// Under any memory limit, a small strategy is written.
+const LEAST_ROOM: usize = 8 << 20;
+/// So many of the owner's moves are tried for a position that needs no proof, before the solver is asked.
+const MOST_TRIED: usize = 8;
+
+/// A hash of a position's key. A collision could only make the checker reject the proof.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Print([u32; 3]);
+
+impl MemoKey for Print {}
+
+/// A position that has been written: where its tag stands, and its place in `zones`.
+#[derive(Clone, Copy)]
+struct Written {
+    offset: u32,
+    zone: u32,
+}
+
+/// A position with the opponent to move, whose proof has begun.
+struct Opened {
+    offset: usize,
+    symmetry: usize,
+    print: Option<Print>,
+}
+
+enum Frame<const N: usize> {
+    Choice,
+    Exchange(Opened),
+    Answers(Answers<N>),
+}
+
+struct Answers<const N: usize> {
+    opened: Opened,
+    /// The moves that may still need an answer, the next one last.
+    pending: Vec<u32>,
+    /// The owner's threats that are still to be used, the next one last.
+    threats: Vec<Threat>,
+    zone: Bits<N>,
+}
+
+struct Writer<'a, const N: usize> {
+    scene: Scene<'a, N>,
+    advisor: &'a mut dyn Advice,
+    guide: Option<Guide>,
+    budget: &'a Budget,
+    bytes: Vec<u8>,
+    frames: Vec<Frame<N>>,
+    written: Memo<Written, Print>,
+    zones: Vec<Bits<N>>,
+    /// A threat that the next move of the owner's carries out, and the leaf that follows that move.
+    plan: Option<Threat>,
+    leaf: Option<Leaf>,
+    uses_links: bool,
+    /// The symmetries after this one are not used.
+    most_symmetry: usize,
+}
+
+pub(super) fn write<const N: usize>(
+    position: &mut dyn Position,
+    task: Task,
+    advisor: &mut dyn Advice,
+    budget: &Budget,
+) -> Result<Strategy, Error> {
+    let mut scene = Scene::<N>::new(position, task);
+    let alternates = scene.course.as_ref().is_some_and(|course| course.alternates(0));
+    let uses_links = alternates && scene.connecting_wins();
+    let has_edges = scene
+        .network()
+        .is_some_and(|(network, _)| matches!(network.wiring(), Wiring::Edges { .. }));
+    let uses_lehman = has_edges && scene.is_switching();
+    let sets = !uses_links && !uses_lehman && scene.use_sets(budget)?;
+    let zones = !uses_lehman && scene.use_zones();
+    symmetries::add_to(&mut scene)?;
+    let mut writer = Writer {
+        guide: guide(&scene, budget)?,
+        scene,
+        advisor,
+        budget,
+        bytes: Vec::new(),
+        frames: Vec::new(),
+        written: Memo::default(),
+        zones: Vec::new(),
+        plan: None,
+        leaf: None,
+        uses_links,
+        most_symmetry: 0,
+    };
+    writer.run()?;
+    let mut symmetries = writer.scene.symmetries.split_off(1);
+    symmetries.truncate(writer.most_symmetry);
+    let bytes = std::mem::take(&mut writer.bytes);
+    drop(writer);
+    Ok(Strategy { sets, zones, symmetries, steps: BASE64_STANDARD.encode(bytes) })
+}
+
+/// The hypergraph engine, on the question that the strategy answers.
+fn guide<const N: usize>(scene: &Scene<'_, N>, budget: &Budget) -> Result<Option<Guide>, Error> {
+    let Some((course, root)) =
+        scene.sets().filter(|(course, _)| course.is_race() && !course.movers.is_empty())
+    else {
+        return Ok(None);
+    };
+    let count = course.vertices.len();
+    let [one, two] = root.live.each_ref().map(|sets| symmetries::hypergraph(count, sets));
+    let cells = (0..count).map(Vertex::new).collect();
+    let residual =
+        Residual::new(cells, [one?, two?], course.movers.iter().copied(), Outcome::Draw)?;
+    let attacker = if course.is_content { scene.owner().opponent() } else { scene.owner() };
+    Guide::new(&residual, attacker, budget)
+}
+
+impl<const N: usize> Writer<'_, N> {
+    fn run(&mut self) -> Result<(), Error> {
+        loop {
+            self.budget.spend(1)?;
+            let mut proved = self.enter()?;
+            while let Some(below) = proved {
+                let Some(frame) = self.frames.pop() else { return Ok(()) };
+                let last = self.scene.undo();
+                proved = match frame {
+                    Frame::Choice => Some(below | last),
+                    Frame::Exchange(opened) => {
+                        let first = self.scene.undo();
+                        Some(self.remember(opened, below | first | last)?)
+                    }
+                    Frame::Answers(mut answers) => {
+                        if self.scene.has_zones {
+                            answers
+                                .pending
+                                .retain(|&number| self.scene.zone_of(number).meets(below));
+                        }
+                        answers.zone |= below;
+                        self.answer(answers)?
+                    }
+                };
+            }
+        }
+    }
+
+    /// Starts the present position's proof. It gives the zone if that is all of it, and else makes a move.
+    fn enter(&mut self) -> Result<Option<Bits<N>>, Error> {
+        let (plan, leaf) = (self.plan.take(), self.leaf.take());
+        match self.scene.mover() {
+            Err(true) => return Ok(Some(Bits::NONE)),
+            Err(false) => return Err(self.missed()),
+            Ok(mover) if mover == self.scene.owner() => {
+                let number = self.choose(plan)?;
+                self.push(number);
+                self.frames.push(Frame::Choice);
+                return self.scene.play(number).map(|()| None);
+            }
+            Ok(_) => {}
+        }
+        let (symmetry, print) = self.print();
+        if let Some(&Written { offset, zone }) = print.and_then(|print| self.written.get(&print)) {
+            self.bytes[offset as usize] |= 1;
+            self.push_tag(Rule::Known, symmetry);
+            let zone = self.zones.get(zone as usize).copied().unwrap_or(Bits::NONE);
+            return Ok(Some(self.scene.turned(zone, symmetry, true)));
+        }
+        let opened = Opened { offset: self.bytes.len(), symmetry, print };
+        if let Some(pair) =
+            (leaf.is_none() && self.uses_links).then(|| links::twins(&self.scene)).flatten()
+        {
+            self.push_tag(Rule::Exchange, symmetry);
+            pair.into_iter().for_each(|number| self.push(number));
+            self.frames.push(Frame::Exchange(opened));
+            return pair.into_iter().try_for_each(|number| self.scene.play(number)).map(|()| None);
+        }
+        let mut threats = if leaf.is_none() { self.threats() } else { Vec::new() };
+        let standing = threats.first().filter(|threat| !threat.carrier.contains(&threat.hub));
+        let leaf = match leaf.or(standing.map(Leaf::of_threat)) {
+            None => leaves::find(&self.scene, self.budget)?,
+            known => known,
+        };
+        if let Some(leaf) = leaf {
+            return self.finish_with(&leaf, opened).map(Some);
+        }
+        self.push_tag(Rule::Answers, symmetry);
+        let mut pending = moves::needed(&self.scene)?;
+        if self.uses_links {
+            links::sort_by_current(&self.scene, &mut pending);
+        }
+        pending.reverse();
+        threats.reverse();
+        self.answer(Answers { opened, pending, threats, zone: Bits::NONE })
+    }
+
+    fn finish_with(&mut self, leaf: &Leaf, opened: Opened) -> Result<Bits<N>, Error> {
+        // A short leaf costs no more than a reference to it.
+        let is_short = leaf.numbers.len() <= 3 || leaf.rule == Rule::Responses;
+        self.push_tag(leaf.rule, if is_short { 0 } else { opened.symmetry });
+        leaf.numbers.iter().for_each(|&number| self.push(number));
+        let zone = match leaf.rule {
+            Rule::Links => self
+                .scene
+                .leaf(leaf.rule, &mut &leaf.numbers[..])
+                .map_err(|reason| Error::Contract(format!("a board gave false links: {reason}")))?,
+            _ => Bits::NONE,
+        };
+        if is_short { Ok(zone) } else { self.remember(opened, zone) }
+    }
+
+    /// Lists the opponent's next move, or ends the list.
+    fn answer(&mut self, mut answers: Answers<N>) -> Result<Option<Bits<N>>, Error> {
+        let mut next = answers.pending.len().checked_sub(1);
+        while let Some(threat) = answers.threats.pop() {
+            let misses = |&number: &u32| !threat.carrier.contains(&Vertex::new(number as usize));
+            if let Some(place) = answers.pending.iter().position(misses) {
+                (next, self.plan) = (Some(place), Some(threat));
+                break;
+            }
+        }
+        let Some(place) = next else {
+            self.push(0);
+            return self.remember(answers.opened, answers.zone).map(Some);
+        };
+        let number = answers.pending.remove(place);
+        self.push(number + 1);
+        self.frames.push(Frame::Answers(answers));
+        self.scene.play(number).map(|()| None)
+    }
+
+    fn threats(&self) -> Vec<Threat> {
+        if self.uses_links { links::threats(&self.scene) } else { Vec::new() }
+    }
+
+    /// The owner's move.
+    fn choose(&mut self, plan: Option<Threat>) -> Result<u32, Error> {
+        let mut moves = self.scene.position.moves()?;
+        let move_count = moves.len();
+        if let Some(threat) = plan.or_else(|| self.threats().pop()) {
+            let hub = threat.hub.index() as u32;
+            let number = if threat.carrier.contains(&threat.hub) { hub } else { moves[0] };
+            if moves.contains(&number) {
+                self.leaf = Some(Leaf::of_threat(&threat));
+                return Ok(number);
+            }
+        }
+        if let Some((course, ledger)) = self.scene.sets().filter(|(course, _)| course.sets_win()) {
+            let cells: Bits<N> = moves.iter().filter_map(|&number| course.cell(number)).collect();
+            let wins = cells & ledger.threats[self.scene.owner().index()];
+            let safe = if wins.is_empty() { cells - ledger.blunders(cells, course) } else { wins };
+            match safe.first() {
+                Some(cell) if !wins.is_empty() || safe.len() == 1 => return Ok(course.vertex(cell)),
+                Some(_) => moves = safe.iter().map(|cell| course.vertex(cell)).collect(),
+                None => return Err(self.missed()),
+            }
+        }
+        if let Some(number) = self.shortcut(&mut moves)? {
+            return Ok(number);
+        }
+        let Task { aim, within } = self.scene.task;
+        // The guide knows nothing of a limit on the first move.
+        let is_free = !self.scene.path.is_empty()
+            || self.scene.sets().is_some_and(|(course, _)| course.vertices.len() == move_count);
+        if let (Some(guide), Some(course), true) = (&self.guide, &self.scene.course, is_free) {
+            let played =
+                self.scene.path.iter().filter_map(|&number| course.cell(number)).map(Vertex::new);
+            let choice = guide.choose(played, self.budget)?;
+            let choice =
+                choice.map(|cell| cell.map_or(moves[0], |cell| course.vertex(cell.index())));
+            if let Some(number) = choice.filter(|number| moves.contains(number)) {
+                return Ok(number);
+            }
+        }
+        let within = within.map(|moves| moves - self.scene.path.len());
+        let hurries = self.scene.course.is_none();
+        let advice = self.advisor.advise(&self.scene.path, Wish { aim, within, hurries })?;
+        let number = advice.ok_or_else(|| self.missed())?;
+        if self.uses_links {
+            links::most_pressing(&mut self.scene, number, moves, self.advisor)
+        } else {
+            Ok(number)
+        }
+    }
+
+    /// A move after which little or nothing is left to prove.
+    fn shortcut(&mut self, moves: &mut [u32]) -> Result<Option<u32>, Error> {
+        let is_attack =
+            self.scene.course.as_ref().is_some_and(|course| course.is_race() && !course.is_content);
+        if self.scene.sets().is_some() && (moves.len() > MOST_TRIED || !is_attack) {
+            moves::sort_by_weight(&self.scene, moves);
+        }
+        let most = if self.scene.sets().is_some() { MOST_TRIED } else { MOST_TRIED * MOST_TRIED };
+        let mut found = None;
+        let tries_leaves = self.scene.sets().is_some() && !is_attack;
+        for &number in moves.iter().take(most) {
+            self.scene.play(number)?;
+            let is_done = match self.scene.mover() {
+                Err(is_met) => is_met,
+                Ok(mover) if mover == self.scene.owner() => false,
+                Ok(_) => self.print().1.is_some_and(|print| self.written.get(&print).is_some()),
+            };
+            if !is_done
+                && found.is_none()
+                && tries_leaves
+                && self.scene.mover() == Ok(self.scene.owner().opponent())
+            {
+                found = leaves::find(&self.scene, self.budget)?.map(|leaf| (number, leaf));
+            }
+            self.scene.undo();
+            if is_done {
+                return Ok(Some(number));
+            }
+            if found.is_some() {
+                break;
+            }
+        }
+        let (number, leaf) = found.unzip();
+        self.leaf = leaf;
+        Ok(number)
+    }
+
+    fn print(&self) -> (usize, Option<Print>) {
+        let symmetry = symmetries::least(&self.scene);
+        let hash = self.scene.key(symmetry).ok().map(|key| key.hashed());
+        (symmetry, hash.map(|hash| Print([0, 32, 64].map(|shift| (hash >> shift) as u32))))
+    }
+
+    fn remember(
+        &mut self,
+        Opened { offset, symmetry, print }: Opened,
+        zone: Bits<N>,
+    ) -> Result<Bits<N>, Error> {
+        within_limit("the size in bytes of the proof", self.bytes.len() / 3 * 4, MAX_FILE_BYTES)?;
+        // The bytes are held once more, and then as text.
+        let taken =
+            2 * self.bytes.len() + self.scene.bytes() + 2 * self.zones.len() * size_of::<Bits<N>>();
+        let room =
+            (self.budget.limits().memory() + LEAST_ROOM).checked_sub(taken).ok_or(Limit::Memory)?;
+        let written = Written { offset: offset as u32, zone: self.zones.len() as u32 };
+        // Without room for it, the position is proved again whenever it is met.
+        if print.is_some_and(|print| self.written.insert(print, written, 0, room).is_ok())
+            && self.scene.has_zones
+        {
+            self.zones.push(self.scene.turned(zone, symmetry, false));
+        }
+        self.written.shrink_to(room);
+        Ok(zone)
+    }
+
+    fn push_tag(&mut self, rule: Rule, symmetry: usize) {
+        self.most_symmetry = self.most_symmetry.max(symmetry);
+        self.push(Tag { is_remembered: false, rule, symmetry }.number());
+    }
+
+    fn push(&mut self, mut number: u32) {
+        while number >= 128 {
+            self.bytes.push(number as u8 | 128);
+            number >>= 7;
+        }
+        self.bytes.push(number as u8);
+    }
+
+    fn missed(&self) -> Error {
+        Error::invalid("value", format!("{:?}", self.scene.task.aim), "it cannot be forced")
+    }
+}
