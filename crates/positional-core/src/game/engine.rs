@@ -147,7 +147,7 @@ impl Peek {
 /// }
 ///
 /// let solution = positional_solver::solve(&Heap(1000), Limits::default())?;
-/// assert_eq!(solution.method().to_string(), "heap");
+/// assert_eq!(solution.method().to_string(), "search with the heap engine");
 /// assert_eq!(solution.outcome(), Some(Outcome::Win(Player::One)));
 /// assert_eq!(solution.best_move(), Some(1)); // It leaves a multiple of three.
 /// # Ok::<(), Error>(())
