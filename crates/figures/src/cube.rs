@@ -59,7 +59,7 @@ fn draw_cell(figure: &mut Figure, [x, y]: Spot, owner: Option<Player>) {
         [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
             .map(|[right, down]| [x + right * reach * UNIT, y + down * reach * UNIT])
     };
-    figure.polygon(&corners(0.5), "none", FAINT);
+    figure.square([x, y], 0.5 * UNIT, "none", FAINT);
     match (owner, corners(0.25)) {
         (Some(Player::One), [a, b, c, d]) => {
             figure.line(a, c, MAKER, 3.0);

@@ -1,4 +1,4 @@
-//! SVG pictures of boards and results, in colours that suit colour-blind readers.
+//! Pictures of boards, proofs and results, as SVG or TikZ, in colours that suit colour-blind readers.
 //!
 //! ```
 //! use positional_lattice::{Bias, Standard};
@@ -8,19 +8,25 @@
 //! # Ok::<(), positional_core::Error>(())
 //! ```
 
-mod cells;
+mod board;
 mod cube;
 mod curves;
 mod figure;
 mod lattice;
+mod page;
 mod phase;
 mod plot;
 mod sketch;
+mod svg;
+mod tikz;
+mod tree;
 
-pub use cells::{hex_board, y_board};
+pub use board::{BoardPicture, Layout, hex_board, y_board};
 pub use cube::cube_layers;
 pub use curves::rate_curves;
-pub use figure::Figure;
+pub use figure::{Figure, FigureFormat};
 pub use lattice::LatticePicture;
+pub use page::proof_page;
 pub use phase::phase_diagram;
 pub use sketch::sketch;
+pub use tree::{explanation_dot, explanation_tree};

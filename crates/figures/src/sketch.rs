@@ -6,10 +6,9 @@ use std::f64::consts::TAU;
 use positional_core::Error;
 use positional_core::internal::within_limit;
 use positional_partizan::{Colour, Sketch, SketchEdge};
-use svg::node::element::Path;
 
 use crate::Figure;
-use crate::figure::{ACCENT, BREAKER, FAINT, INK, MAKER, Spot};
+use crate::figure::{ACCENT, BREAKER, FAINT, INK, MAKER, Pen, Spot, between, offset};
 
 const MOST_VERTICES: usize = 128;
 const DOT: f64 = 8.0;
@@ -24,17 +23,6 @@ const MEANINGS: [(Colour, &str); 3] = [
 
 fn ink(colour: Option<Colour>) -> &'static str {
     colour.map_or(INK, |colour| [MAKER, BREAKER, ACCENT][colour as usize])
-}
-
-fn between(from: Spot, to: Spot, share: f64) -> Spot {
-    [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]))
-}
-
-/// The spot `along` on from `from` towards `to`, and `aside` to the side of that line.
-fn offset(from: Spot, to: Spot, along: f64, aside: f64) -> Spot {
-    let length = (to[0] - from[0]).hypot(to[1] - from[1]).max(1e-9);
-    let [x, y] = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
-    [from[0] + along * x - aside * y, from[1] + along * y + aside * x]
 }
 
 /// Draws a position with its vertices around a circle. Parallel edges bow apart, and red edges are
@@ -104,11 +92,8 @@ pub fn sketch(sketch: &Sketch, title: &str) -> Result<Figure, Error> {
 }
 
 fn draw_edge(figure: &mut Figure, edge: &SketchEdge, [from, to]: [Spot; 2], bend: Spot) {
-    let [start, control, end] = [from, bend, to].map(|[x, y]| format!("{x:.2},{y:.2}"));
-    let curve = Path::new().set("d", format!("M{start} Q{control} {end}")).set("fill", "none");
-    let curve = curve.set("stroke", ink(edge.colour)).set("stroke-width", 2.5);
-    let is_red = edge.colour == Some(Colour::Red);
-    figure.add(if is_red { curve.set("stroke-dasharray", "8 6") } else { curve });
+    let is_dashed = edge.colour == Some(Colour::Red);
+    figure.stroke([from, to], Some(bend), Pen { colour: ink(edge.colour), width: 2.5, is_dashed });
     if edge.is_directed {
         let head = [(DOT, 0.0), (DOT + 16.0, 6.0), (DOT + 16.0, -6.0)];
         figure.polygon(&head.map(|(along, aside)| offset(to, bend, along, aside)), INK, INK);

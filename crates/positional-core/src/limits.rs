@@ -148,6 +148,11 @@ impl Limits {
         Limits { progress: Some(Arc::new(callback)), ..self }
     }
 
+    /// The time limit, if there is one.
+    pub fn time(&self) -> Option<Duration> {
+        self.time
+    }
+
     /// The memory limit, in bytes.
     pub fn memory(&self) -> usize {
         self.memory.unwrap_or(1 << 30)

@@ -13,7 +13,7 @@
 //! [`solve`] answers for the start of a game. A [`Solver`] answers for any position, takes a
 //! [`Query`], and keeps its table between calls. [`minimax`] is the slow and plain oracle.
 //! [`verify`] tries a strategy against every play, [`prove`] writes down why a value is what it
-//! is, and [`check`] reads that back. A [`Guesser`] has to pick among moves at random. A [`Split`]
+//! is, [`check`] reads that back, and [`explain()`] tells it to a person. A [`Guesser`] has to pick among moves at random. A [`Split`]
 //! spreads one solve over many machines.
 
 mod aim;
@@ -21,6 +21,7 @@ pub mod analysis;
 mod certificate;
 mod chance;
 mod engines;
+mod explain;
 mod finish;
 mod minimax;
 mod paths;
@@ -35,6 +36,7 @@ mod verify;
 pub use aim::Aim;
 pub use certificate::{Checked, Proved, certify, check, check_against, check_game, prove};
 pub use chance::{Guesser, Probability};
+pub use explain::{Argument, Case, Explanation, Playable, Reason, explain};
 pub use finish::guess;
 pub use minimax::minimax;
 pub use perfect::Perfect;

@@ -155,7 +155,7 @@ impl<M: Copy> Solution<M> {
 
 impl<M> Solution<M> {
     /// "Maker", or "The first player".
-    fn subject(&self, player: Player) -> String {
+    pub(crate) fn subject(&self, player: Player) -> String {
         let name = self.names[player.index()];
         if matches!(name, "first" | "second") {
             return format!("The {name} player");

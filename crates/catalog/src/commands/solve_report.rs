@@ -30,7 +30,7 @@ pub struct SolveReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) winning_moves: Option<Vec<String>>,
+    winning_moves: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     move_values: Option<Vec<MoveValue>>,
     method: &'static str,
@@ -69,6 +69,8 @@ struct NamedValue {
 
 #[derive(Clone, Debug, Serialize)]
 struct MoveValue {
+    #[serde(skip)]
+    found: Option<Value>,
     #[serde(rename = "move")]
     name: String,
     #[serde(flatten)]
@@ -98,12 +100,9 @@ impl SolveReport {
                 .or_else(|| value.filter(|_| is_timed).and_then(&score)),
         };
         let name = |choice| game.move_name(choice);
-        let mut values = Vec::from_iter(
-            solution
-                .moves()
-                .iter()
-                .map(|&(choice, value)| MoveValue { name: name(choice), value: named(value) }),
-        );
+        let mut values = Vec::from_iter(solution.moves().iter().map(|&(choice, value)| {
+            MoveValue { found: value, name: name(choice), value: named(value) }
+        }));
         let mut winning_moves = Vec::from_iter(solution.winning_moves().map(name));
         // Under gravity the moves come in the order of their cells, and not of their columns.
         values.sort_by_cached_key(|value| value.name.parse::<u64>().ok());
@@ -150,6 +149,11 @@ impl SolveReport {
             self.stopped = Some(limit_name(limit));
         }
         self
+    }
+
+    /// Each move whose value was found, by its name.
+    pub(crate) fn values(&self) -> impl Iterator<Item = (&str, Value)> {
+        self.move_values.iter().flatten().filter_map(|entry| Some((&*entry.name, entry.found?)))
     }
 
     pub(crate) fn with_certificate_note(self, note: impl fmt::Display) -> Self {
@@ -260,7 +264,7 @@ impl fmt::Display for SolveReport {
         if let Some(names) = &self.winning_moves {
             writeln!(f, "Winning moves: {}", move_list(names))?;
         }
-        for MoveValue { name, value } in self.move_values.iter().flatten() {
+        for MoveValue { name, value, .. } in self.move_values.iter().flatten() {
             writeln!(f, "  {}: {value}", quoted(name))?;
         }
         let note =

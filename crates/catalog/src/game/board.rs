@@ -11,7 +11,7 @@ use positional_core::{
     Board, Budget, Error, Goal, Hypergraph, PerPlayer, Play, Player, PositionalGame, Restriction,
     Transversals, Verdict, Vertex, VertexSet,
 };
-use positional_figures::{Figure, hex_board, y_board};
+use positional_figures::Layout;
 use positional_graphs::{EdgeGame, Graph, VertexShannon};
 use positional_lattice::{Arena, Hex, Y};
 use positional_restricted::{Connect, ConnectTacToe};
@@ -76,16 +76,14 @@ impl AnyBoard {
         if let AnyBoard::Connect(connect) = self { Some(connect) } else { None }
     }
 
-    /// The position, with the named cells marked.
-    pub(crate) fn figure(&self, play: &Play, marked: &[String]) -> Result<Figure, Error> {
-        let marked = Vec::from_iter(marked.iter().filter_map(|name| self.find_vertex(name)));
+    /// Where the vertices are drawn.
+    pub(crate) fn layout(&self) -> Result<Layout, Error> {
         match self {
-            AnyBoard::Hex(hex) => hex_board(hex, play, &marked),
-            AnyBoard::Y(y) => y_board(y, play, &marked),
-            _ => {
-                let reason = "only Hex, Y and the normal-play games are drawn";
-                Err(Error::invalid("option", "figure", reason))
-            }
+            AnyBoard::Hex(hex) => Layout::hex(hex),
+            AnyBoard::Y(y) if y.dimension() == 2 => Layout::y(y),
+            AnyBoard::Arena(arena) => Layout::arena(arena),
+            AnyBoard::EdgeGame(edges) => Layout::edges_of(edges.graph()),
+            _ => Layout::of(self),
         }
     }
 }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use positional_core::file::{Subject, Summary, check_outputs};
 use positional_core::internal::{Settings, parse_player};
 use positional_core::{Error, Game, KeyBuf, Notation, Player, Swap, quoted};
+use positional_graphs::Graph;
 use positional_partizan::{
     DeletionContraction, Geography, NormalPlay, Side, TotalConversion, Tumbleweeds,
 };
@@ -32,6 +33,8 @@ pub struct NamedGame {
     pub(crate) source: Option<(PathBuf, Summary)>,
     /// What a file of replies depends on beyond the subject, such as the names of a graph's vertices.
     pub(crate) identity: Option<String>,
+    /// The graph whose vertices are the board, if the board does not know it.
+    pub(crate) graph: Option<Graph>,
 }
 
 pub(crate) enum Kind {
@@ -104,6 +107,7 @@ impl NamedGame {
             persons: None,
             source: None,
             identity: None,
+            graph: None,
         }
     }
 

@@ -287,5 +287,6 @@ fn on_graph<B: Board + Clone + Into<AnyBoard>>(
     board: impl Fn(&Graph) -> Result<B, Error>,
 ) -> Result<NamedGame, Error> {
     let graph = graph_names::of(arguments)?;
-    options.apply(PositionalGame::new(board(&graph)?, Rules::maker_breaker()))
+    let game = options.apply(PositionalGame::new(board(&graph)?, Rules::maker_breaker()))?;
+    Ok(NamedGame { graph: Some(graph), ..game })
 }

@@ -49,5 +49,4 @@ fn pictures_mark_the_winning_moves() {
         let figure = std::fs::read_to_string(&path).unwrap();
         assert_eq!(figure.matches(r##"fill="#009E73""##).count(), winning);
     }
-    assert!(draw("y:2,dim=4").is_err() && draw("mnk:3x3,k=3").is_err());
 }

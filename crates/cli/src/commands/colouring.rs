@@ -28,7 +28,7 @@ pub(crate) struct Colouring {
     /// Write the colouring to FILE, for `check`
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
-    /// Draw the colouring as SVG, layer by layer
+    /// Draw the colouring layer by layer, as SVG, or as TikZ for .tex
     #[arg(long, value_name = "FILE")]
     figure: Option<PathBuf>,
     #[command(flatten)]

@@ -3,6 +3,7 @@
 mod check;
 mod colouring;
 mod percolation;
+mod pictures;
 mod play;
 mod questions;
 mod solve;
@@ -17,8 +18,9 @@ use crate::terminal::Terminal;
 use check::Check;
 use colouring::Colouring;
 use percolation::{Certify, LatticeArgs, Match};
+use pictures::{Draw, Explain};
 use play::Play;
-use questions::{Chance, Convert, Count, Draw, Join, Root, Split, Verify};
+use questions::{Chance, Convert, Count, Join, Root, Split, Verify};
 use solve::Solve;
 use sweeps::{Merge, Sweep, Trials};
 
@@ -46,6 +48,9 @@ pub(crate) enum Command {
         after_help = "Example:\n  positional solve mnk:4x3,k=3 --certificate proof.json\n  positional check proof.json"
     )]
     Check(Check),
+    /// Give the simplest reason for the result: as text, a figure, or a page to play on
+    #[command(after_help = with_examples(&["explain tic-tac-toe:3^2", "explain hex:5 --figure hex.svg --html hex.html"]))]
+    Explain(Explain),
     /// Find the danger, and whether Beck's criteria decide the game
     #[command(after_help = with_examples(&["potential tic-tac-toe:5^2 --rules maker-breaker"]))]
     Potential(Question),
@@ -112,8 +117,8 @@ pub(crate) enum Command {
     /// Find the chance that a player wins by random moves against a perfect opponent
     #[command(after_help = with_examples(&["chance tic-tac-toe:3^2 --rules maker-breaker"]))]
     Chance(Chance),
-    /// Draw a position of Hex, Y or a normal-play game as SVG
-    #[command(after_help = with_examples(&["draw deletion-contraction:K4 minor.svg --moves 1-2,3-4"]))]
+    /// Draw a position as SVG or TikZ
+    #[command(after_help = with_examples(&["draw connect:7x6 four.tex --moves 4453", "draw deletion-contraction:K4 minor.svg --moves 1-2,3-4"]))]
     Draw(Draw),
     /// Write a game to a file
     #[command(after_help = with_examples(&[
@@ -129,6 +134,7 @@ impl Command {
         match self {
             Command::Solve(args) => args.run(terminal),
             Command::Check(args) => args.run(terminal),
+            Command::Explain(args) => args.run(terminal),
             Command::Potential(question) => {
                 let (game, moves) = question.game.open(terminal)?;
                 terminal
@@ -187,13 +193,7 @@ impl Command {
             }
             Command::Chance(Chance { player, question }) => question
                 .ask(terminal, |game, moves, limits| game.chance(moves, player.as_deref(), limits)),
-            Command::Draw(Draw { question, output }) => {
-                let (game, moves) = question.game.open(terminal)?;
-                terminal.will_write(Some(&game), &[], [output])?;
-                terminal.print(
-                    &terminal.within(question.limits.time_limit, || game.draw(&moves, output))?,
-                )
-            }
+            Command::Draw(args) => args.run(terminal),
             Command::Convert(Convert { format, question: Question { game, limits }, output }) => {
                 let game = game.open_at_start(terminal)?;
                 let convert = || game.convert_within(output, *format, &limits.build());

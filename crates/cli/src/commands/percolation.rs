@@ -19,7 +19,7 @@ pub(crate) struct LatticeArgs {
     /// Extra claims in Maker's first turn
     #[arg(long, value_name = "C", default_value_t = 0)]
     boost: u32,
-    /// Draw the result as SVG
+    /// Draw the result as SVG, or as TikZ for .tex
     #[arg(long, value_name = "FILE")]
     figure: Option<PathBuf>,
     #[command(flatten)]

@@ -56,14 +56,6 @@ pub(crate) struct Chance {
 }
 
 #[derive(Args)]
-pub(crate) struct Draw {
-    #[command(flatten)]
-    pub(super) question: Question,
-    /// The SVG file to write; - is standard output
-    pub(super) output: PathBuf,
-}
-
-#[derive(Args)]
 pub(crate) struct Root {
     /// How many moves below the position the subproblems lie
     #[arg(long, value_name = "D")]

@@ -36,7 +36,7 @@ pub(crate) struct Solve {
     /// Write that proof as a whole strategy over the plain rules, which is far larger
     #[arg(long, requires = "certificate")]
     plain: bool,
-    /// Draw a board of Hex or Y to FILE as SVG, with the winning moves marked; implies --all-moves
+    /// Draw the board to FILE, as SVG or as TikZ for .tex, with the value of each move; implies --all-moves
     #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "certificate"])]
     figure: Option<PathBuf>,
     #[command(flatten)]

@@ -40,7 +40,7 @@ pub(crate) struct Output {
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Draw the rates as SVG
+    /// Draw the rates as SVG, or as TikZ for .tex
     #[arg(long, value_name = "FILE")]
     figure: Option<PathBuf>,
 }

@@ -27,6 +27,7 @@ pub trait Erased: Sync {
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>>;
     fn residual(&self, play: &Play, plies: usize, budget: &Budget) -> Option<Residual<Vertex>>;
     fn vertex_name(&self, vertex: Vertex) -> String;
+    fn move_name(&self, vertex: Vertex) -> String;
     fn sets_within(&self, _: Player, available: &VertexSet, _: &Budget) -> Option<Hypergraph>;
     fn cuts(&self, player: Player) -> Option<Hypergraph>;
     fn holds_set(&self, player: Player, owned: &VertexSet) -> bool;
@@ -79,7 +80,11 @@ impl<B: Board> Erased for PositionalGame<B> {
     }
 
     fn vertex_name(&self, vertex: Vertex) -> String {
-        self.move_name(vertex)
+        self.board.vertex_name(vertex)
+    }
+
+    fn move_name(&self, vertex: Vertex) -> String {
+        Notation::move_name(self, vertex)
     }
 
     fn sets_within(
@@ -154,7 +159,7 @@ pub fn describe_moves<G: Game>(game: &G, state: &G::State, moves: &[G::Move]) ->
     let Some(Parts { game, play, .. }) = game.positional_parts(state) else {
         return format!("{moves:?}");
     };
-    let names = Vec::from_iter(play.moves().map(|vertex| game.vertex_name(vertex)));
+    let names = Vec::from_iter(play.moves().map(|vertex| game.move_name(vertex)));
     format!("{:?}", &names[names.len().saturating_sub(moves.len())..])
 }
 

@@ -11,18 +11,18 @@ use crate::Aim;
 const ONE: u128 = 1 << 62;
 
 /// What the schedule holds for the attacker, who is to move.
-pub(super) struct Turns {
+pub(crate) struct Turns {
     /// His claims in this turn, in his longest later one, and in all.
-    pub(super) now: u32,
-    pub(super) longest: u32,
+    pub(crate) now: u32,
+    pub(crate) longest: u32,
     pub(super) total: usize,
     /// The defender's shortest turn before one of his.
-    shortest_defence: u32,
+    pub(crate) shortest_defence: u32,
 }
 
 impl Turns {
     /// Refuses a position unless the defender achieves `aim` by blocking alone, and is free to block.
-    pub(super) fn of(
+    pub(crate) fn of(
         game: &dyn Erased,
         rules: &Rules,
         play: &Play,

@@ -16,8 +16,23 @@ use crate::Aim;
 pub use compact::{Checked, check_game, prove};
 pub use strategy::certify;
 
+/// What explanations share with certificates.
+pub(crate) mod internal {
+    pub(crate) use super::aims;
+    pub(crate) use super::blocking::Turns;
+    pub(crate) use super::compact::check::networks::Parts;
+    pub(crate) use super::compact::check::position::{Cursor, Position};
+    pub(crate) use super::compact::check::scene::Scene;
+    pub(crate) use super::compact::check::steps::Numbers;
+    pub(crate) use super::compact::write::advisor::{Advice, Advisor, Follower};
+    pub(crate) use super::compact::write::chooser::Chooser;
+    pub(crate) use super::compact::write::leaves::{self, Leaf};
+    pub(crate) use super::compact::write::{links, moves};
+    pub(crate) use super::compact::{Rule, Task, by_width};
+}
+
 /// What the strategies must achieve to prove a value.
-fn aims(value: Value) -> Vec<Aim> {
+pub(crate) fn aims(value: Value) -> Vec<Aim> {
     match (value.score(), value.outcome().winner()) {
         (Some(payoff), _) => vec![
             Aim::Payoff(Player::One, payoff),

@@ -5,6 +5,7 @@ mod checker;
 mod compact;
 mod conventions;
 mod criteria;
+mod explanations;
 mod forgeries;
 mod hypergraph;
 mod limits;

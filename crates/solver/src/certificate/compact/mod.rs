@@ -3,8 +3,8 @@
 //! `docs/compact-format.md` defines the format, and proves each rule. The writer uses the checker's rules
 //! to see what needs saying. The checker uses nothing of the writer or the search.
 
-mod check;
-mod write;
+pub(super) mod check;
+pub(super) mod write;
 
 use positional_core::{Outcome, Player, Status, Value};
 use serde::{Deserialize, Serialize};
@@ -66,10 +66,10 @@ struct Strategy {
 
 /// What one strategy must achieve.
 #[derive(Clone, Copy)]
-struct Task {
-    aim: Aim,
+pub(crate) struct Task {
+    pub(crate) aim: Aim,
     /// A win must come within so many moves. Any other aim is met by lasting as long.
-    within: Option<usize>,
+    pub(crate) within: Option<usize>,
 }
 
 impl Task {
@@ -95,7 +95,7 @@ fn outcome_of(payoff: i32) -> Outcome {
 
 /// How a position with the opponent to move is proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Rule {
+pub(crate) enum Rule {
     Answers,
     Known,
     Spent,
@@ -140,4 +140,4 @@ macro_rules! by_width {
         }
     };
 }
-use by_width;
+pub(crate) use by_width;

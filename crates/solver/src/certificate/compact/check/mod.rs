@@ -2,12 +2,12 @@
 
 pub(super) mod course;
 pub(super) mod ledger;
-mod networks;
-pub(super) mod position;
+pub(crate) mod networks;
+pub(crate) mod position;
 mod replay;
 mod responses;
-pub(super) mod scene;
-mod steps;
+pub(crate) mod scene;
+pub(crate) mod steps;
 
 use std::fmt;
 

@@ -14,14 +14,14 @@ const DEEPEST: usize = 256;
 
 /// The parts that some edges join.
 #[derive(Clone)]
-struct Parts(Vec<u32>);
+pub(crate) struct Parts(Vec<u32>);
 
 impl Parts {
-    fn new(count: usize) -> Self {
+    pub(crate) fn new(count: usize) -> Self {
         Parts((0..count as u32).collect())
     }
 
-    fn root(&mut self, mut member: u32) -> u32 {
+    pub(crate) fn root(&mut self, mut member: u32) -> u32 {
         while self.0[member as usize] != member {
             self.0[member as usize] = self.0[self.0[member as usize] as usize];
             member = self.0[member as usize];
@@ -29,7 +29,7 @@ impl Parts {
         member
     }
 
-    fn join(&mut self, ends: [u32; 2]) {
+    pub(crate) fn join(&mut self, ends: [u32; 2]) {
         let [one, other] = ends.map(|end| self.root(end));
         self.0[one as usize] = other;
     }

@@ -5,7 +5,7 @@ use positional_core::{Budget, Error, Game, Goal, Outcome, Player};
 use super::super::check::position::{Cursor, Position};
 use crate::paths::{Paths, Wish};
 
-pub(super) trait Advice {
+pub(crate) trait Advice {
     /// A move that gets `wish`, after the moves `path` from the root.
     fn advise(&mut self, path: &[u32], wish: Wish) -> Result<Option<u32>, Error>;
 
@@ -13,47 +13,58 @@ pub(super) trait Advice {
     fn is_won(&mut self, path: &[u32], player: Player, nodes: u64) -> Result<bool, Error>;
 }
 
-pub(super) struct Advisor<'a, G: Game> {
-    game: &'a G,
+/// Keeps a state at the end of a path that changes little from one call to the next.
+pub(crate) struct Follower<'a, G: Game> {
+    pub(crate) game: &'a G,
     cursor: Cursor<'a, G>,
     path: Vec<u32>,
-    paths: &'a mut Paths,
-    budget: &'a Budget,
 }
 
-impl<'a, G: Game> Advisor<'a, G> {
-    pub(super) fn new(
-        game: &'a G,
-        root: &G::State,
-        paths: &'a mut Paths,
-        budget: &'a Budget,
-    ) -> Self {
-        Advisor { game, cursor: Cursor::new(game, root.clone()), path: Vec::new(), paths, budget }
+impl<'a, G: Game> Follower<'a, G> {
+    pub(crate) fn new(game: &'a G, root: &G::State) -> Self {
+        Follower { game, cursor: Cursor::new(game, root.clone()), path: Vec::new() }
     }
 
-    fn go_to(&mut self, path: &[u32]) -> Result<(), Error> {
+    pub(crate) fn go_to(&mut self, path: &[u32]) -> Result<&G::State, Error> {
         let shared = self.path.iter().zip(path).take_while(|(one, other)| one == other).count();
         self.path.drain(shared..).for_each(|_| self.cursor.undo());
         for &number in &path[shared..] {
             self.cursor.play(number)?;
             self.path.push(number);
         }
-        Ok(())
+        Ok(self.cursor.state())
+    }
+}
+
+pub(crate) struct Advisor<'a, G: Game> {
+    follower: Follower<'a, G>,
+    paths: &'a mut Paths,
+    budget: &'a Budget,
+}
+
+impl<'a, G: Game> Advisor<'a, G> {
+    pub(crate) fn new(
+        game: &'a G,
+        root: &G::State,
+        paths: &'a mut Paths,
+        budget: &'a Budget,
+    ) -> Self {
+        Advisor { follower: Follower::new(game, root), paths, budget }
     }
 }
 
 impl<G: Game> Advice for Advisor<'_, G> {
     fn advise(&mut self, path: &[u32], wish: Wish) -> Result<Option<u32>, Error> {
-        self.go_to(path)?;
-        let choice = self.paths.keep(self.game, self.cursor.state(), wish, self.budget)?;
-        choice.map(|choice| self.cursor.number_of(choice)).transpose()
+        let game = self.follower.game;
+        let choice = self.paths.keep(game, self.follower.go_to(path)?, wish, self.budget)?;
+        choice.map(|choice| self.follower.cursor.number_of(choice)).transpose()
     }
 
     fn is_won(&mut self, path: &[u32], player: Player, nodes: u64) -> Result<bool, Error> {
-        self.go_to(path)?;
+        let game = self.follower.game;
         let budget = Budget::start(&self.budget.rest().with_threads(1).with_nodes(nodes));
         let answer =
-            self.paths.answer(self.game, self.cursor.state(), Goal::Outcome, None, &budget)?;
+            self.paths.answer(game, self.follower.go_to(path)?, Goal::Outcome, None, &budget)?;
         Ok(answer.value.is_some_and(|value| value.outcome() == Outcome::Win(player)))
     }
 }

@@ -1,6 +1,6 @@
 //! Looks for a rule that needs no further move.
 
-use positional_core::internal::Threat;
+use positional_core::internal::{Bits, Threat};
 use positional_core::{Budget, Error, Vertex};
 
 use super::super::Rule;
@@ -12,17 +12,26 @@ use crate::engines::hyper;
 /// Above this danger, pairs are hardly ever found. The root always gets a try.
 const MOST_DANGER_TO_PAIR: f64 = 4.0;
 
-pub(super) struct Leaf {
-    pub(super) rule: Rule,
-    pub(super) numbers: Vec<u32>,
+pub(crate) struct Leaf {
+    pub(crate) rule: Rule,
+    pub(crate) numbers: Vec<u32>,
 }
 
 impl Leaf {
-    fn with_pairs(rule: Rule, pairs: &[[u32; 2]]) -> Self {
+    pub(crate) fn with_pairs(rule: Rule, pairs: &[[u32; 2]]) -> Self {
         Leaf { rule, numbers: [&[pairs.len() as u32], pairs.as_flattened()].concat() }
     }
 
-    pub(super) fn of_threat(threat: &Threat) -> Self {
+    /// The cells that the rule needs, if zones are kept.
+    pub(crate) fn zone<const N: usize>(&self, scene: &Scene<'_, N>) -> Result<Bits<N>, Error> {
+        if self.rule != Rule::Links {
+            return Ok(Bits::NONE);
+        }
+        let zone = scene.leaf(self.rule, &mut &self.numbers[..]);
+        zone.map_err(|reason| Error::Contract(format!("a board gave false links: {reason}")))
+    }
+
+    pub(crate) fn of_threat(threat: &Threat) -> Self {
         Leaf {
             rule: Rule::Links,
             numbers: [&[threat.hub.index() as u32], &threat.links[..]].concat(),
@@ -31,7 +40,7 @@ impl Leaf {
 }
 
 /// The opponent is to move. Links are left to the caller.
-pub(super) fn find<const N: usize>(
+pub(crate) fn find<const N: usize>(
     scene: &Scene<'_, N>,
     budget: &Budget,
 ) -> Result<Option<Leaf>, Error> {

@@ -16,7 +16,7 @@ pub(super) fn threats<const N: usize>(scene: &Scene<'_, N>) -> Vec<Threat> {
 }
 
 /// Two vertices that serve the owner alike, so that the opponent may as well be given one for the other.
-pub(super) fn twins<const N: usize>(scene: &Scene<'_, N>) -> Option<[u32; 2]> {
+pub(crate) fn twins<const N: usize>(scene: &Scene<'_, N>) -> Option<[u32; 2]> {
     let (groups, course) = (scene.groups().ok()?, scene.course.as_ref()?);
     let mut reaches = Vec::new();
     for vertex in scene.position.moves().ok()? {
@@ -34,7 +34,7 @@ pub(super) fn twins<const N: usize>(scene: &Scene<'_, N>) -> Option<[u32; 2]> {
 }
 
 /// Puts first the opponent's moves that the engine would try first.
-pub(super) fn sort_by_current<const N: usize>(scene: &Scene<'_, N>, moves: &mut [u32]) {
+pub(crate) fn sort_by_current<const N: usize>(scene: &Scene<'_, N>, moves: &mut [u32]) {
     let weights = scene.network().map_or(Vec::new(), |(network, at)| network.weights(at.play));
     let weight = |number: &u32| weights.get(*number as usize).copied().unwrap_or(0.0);
     moves.sort_by(|one, other| weight(other).total_cmp(&weight(one)));

@@ -1,9 +1,10 @@
 //! Writes a compact certificate, with the live engine as its guide.
 
-mod advisor;
-mod leaves;
-mod links;
-mod moves;
+pub(crate) mod advisor;
+pub(crate) mod chooser;
+pub(crate) mod leaves;
+pub(crate) mod links;
+pub(crate) mod moves;
 mod responses;
 mod symmetries;
 mod writer;

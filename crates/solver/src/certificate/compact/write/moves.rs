@@ -8,7 +8,7 @@ use positional_core::internal::Bits;
 use super::super::check::scene::Scene;
 
 /// The moves that the checker wants answered. With zones they come strongest first, as those lie in most zones.
-pub(super) fn needed<const N: usize>(scene: &Scene<'_, N>) -> Result<Vec<u32>, Error> {
+pub(crate) fn needed<const N: usize>(scene: &Scene<'_, N>) -> Result<Vec<u32>, Error> {
     let mut moves = scene.open_moves()?;
     if scene.has_zones {
         sort_by_weight(scene, &mut moves);
@@ -18,7 +18,7 @@ pub(super) fn needed<const N: usize>(scene: &Scene<'_, N>) -> Result<Vec<u32>, E
         let open: Bits<N> = moves.iter().filter_map(|&number| course.cell(number)).collect();
         let mut kept = legal;
         // A move that goes leaves behind one that is as good as all those that it stood for.
-        for cell in open.iter() {
+        for cell in Vec::from_iter(open.iter()).into_iter().rev() {
             if (ledger.dominators(cell) - Bits::of(cell)).meets(kept) {
                 kept -= Bits::of(cell);
             }
@@ -29,7 +29,7 @@ pub(super) fn needed<const N: usize>(scene: &Scene<'_, N>) -> Result<Vec<u32>, E
 }
 
 /// Puts first the moves that lie in the most urgent sets.
-pub(super) fn sort_by_weight<const N: usize>(scene: &Scene<'_, N>, moves: &mut [u32]) {
+pub(crate) fn sort_by_weight<const N: usize>(scene: &Scene<'_, N>, moves: &mut [u32]) {
     let Some((course, ledger)) = scene.sets() else { return };
     let mut weights = vec![0u64; course.vertices.len()];
     for missing in ledger.live.iter().flatten().map(|&set| set & ledger.free) {

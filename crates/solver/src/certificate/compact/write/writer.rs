@@ -2,19 +2,16 @@
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
-use positional_core::internal::{
-    Bits, MAX_FILE_BYTES, Memo, MemoKey, Threat, Wiring, within_limit,
-};
-use positional_core::{Budget, Error, Limit, Outcome, Residual, Vertex};
+use positional_core::internal::{Bits, MAX_FILE_BYTES, Memo, MemoKey, Threat, within_limit};
+use positional_core::{Budget, Error, Limit, Vertex};
 
 use super::super::check::position::Position;
 use super::super::check::scene::Scene;
 use super::super::{Rule, Strategy, Tag, Task};
 use super::advisor::Advice;
+use super::chooser::Chooser;
 use super::leaves::{self, Leaf};
 use super::{links, moves, symmetries};
-use crate::engines::hyper::Guide;
-use crate::paths::Wish;
 
 /// Under any memory limit, a small strategy is written.
 const LEAST_ROOM: usize = 8 << 20;
@@ -58,8 +55,7 @@ struct Answers<const N: usize> {
 
 struct Writer<'a, const N: usize> {
     scene: Scene<'a, N>,
-    advisor: &'a mut dyn Advice,
-    guide: Option<Guide>,
+    chooser: Chooser<'a>,
     budget: &'a Budget,
     bytes: Vec<u8>,
     frames: Vec<Frame<N>>,
@@ -68,7 +64,6 @@ struct Writer<'a, const N: usize> {
     /// A threat that the next move of the owner's carries out, and the leaf that follows that move.
     plan: Option<Threat>,
     leaf: Option<Leaf>,
-    uses_links: bool,
     /// The symmetries after this one are not used.
     most_symmetry: usize,
 }
@@ -80,19 +75,11 @@ pub(super) fn write<const N: usize>(
     budget: &Budget,
 ) -> Result<Strategy, Error> {
     let mut scene = Scene::<N>::new(position, task);
-    let alternates = scene.course.as_ref().is_some_and(|course| course.alternates(0));
-    let uses_links = alternates && scene.connecting_wins();
-    let has_edges = scene
-        .network()
-        .is_some_and(|(network, _)| matches!(network.wiring(), Wiring::Edges { .. }));
-    let uses_lehman = has_edges && scene.is_switching();
-    let sets = !uses_links && !uses_lehman && scene.use_sets(budget)?;
-    let zones = !uses_lehman && scene.use_zones();
-    symmetries::add_to(&mut scene)?;
+    let chooser = Chooser::new(&mut scene, advisor, budget)?;
+    let (sets, zones) = (scene.sets().is_some(), scene.has_zones);
     let mut writer = Writer {
-        guide: guide(&scene, budget)?,
         scene,
-        advisor,
+        chooser,
         budget,
         bytes: Vec::new(),
         frames: Vec::new(),
@@ -100,7 +87,6 @@ pub(super) fn write<const N: usize>(
         zones: Vec::new(),
         plan: None,
         leaf: None,
-        uses_links,
         most_symmetry: 0,
     };
     writer.run()?;
@@ -109,22 +95,6 @@ pub(super) fn write<const N: usize>(
     let bytes = std::mem::take(&mut writer.bytes);
     drop(writer);
     Ok(Strategy { sets, zones, symmetries, steps: BASE64_STANDARD.encode(bytes) })
-}
-
-/// The hypergraph engine, on the question that the strategy answers.
-fn guide<const N: usize>(scene: &Scene<'_, N>, budget: &Budget) -> Result<Option<Guide>, Error> {
-    let Some((course, root)) =
-        scene.sets().filter(|(course, _)| course.is_race() && !course.movers.is_empty())
-    else {
-        return Ok(None);
-    };
-    let count = course.vertices.len();
-    let [one, two] = root.live.each_ref().map(|sets| symmetries::hypergraph(count, sets));
-    let cells = (0..count).map(Vertex::new).collect();
-    let residual =
-        Residual::new(cells, [one?, two?], course.movers.iter().copied(), Outcome::Draw)?;
-    let attacker = if course.is_content { scene.owner().opponent() } else { scene.owner() };
-    Guide::new(&residual, attacker, budget)
 }
 
 impl<const N: usize> Writer<'_, N> {
@@ -160,7 +130,7 @@ impl<const N: usize> Writer<'_, N> {
         let (plan, leaf) = (self.plan.take(), self.leaf.take());
         match self.scene.mover() {
             Err(true) => return Ok(Some(Bits::NONE)),
-            Err(false) => return Err(self.missed()),
+            Err(false) => return Err(Chooser::missed(&self.scene)),
             Ok(mover) if mover == self.scene.owner() => {
                 let number = self.choose(plan)?;
                 self.push(number);
@@ -178,14 +148,15 @@ impl<const N: usize> Writer<'_, N> {
         }
         let opened = Opened { offset: self.bytes.len(), symmetry, print };
         if let Some(pair) =
-            (leaf.is_none() && self.uses_links).then(|| links::twins(&self.scene)).flatten()
+            (leaf.is_none() && self.chooser.uses_links).then(|| links::twins(&self.scene)).flatten()
         {
             self.push_tag(Rule::Exchange, symmetry);
             pair.into_iter().for_each(|number| self.push(number));
             self.frames.push(Frame::Exchange(opened));
             return pair.into_iter().try_for_each(|number| self.scene.play(number)).map(|()| None);
         }
-        let mut threats = if leaf.is_none() { self.threats() } else { Vec::new() };
+        let mut threats =
+            if leaf.is_none() { self.chooser.threats(&self.scene) } else { Vec::new() };
         let standing = threats.first().filter(|threat| !threat.carrier.contains(&threat.hub));
         let leaf = match leaf.or(standing.map(Leaf::of_threat)) {
             None => leaves::find(&self.scene, self.budget)?,
@@ -196,7 +167,7 @@ impl<const N: usize> Writer<'_, N> {
         }
         self.push_tag(Rule::Answers, symmetry);
         let mut pending = moves::needed(&self.scene)?;
-        if self.uses_links {
+        if self.chooser.uses_links {
             links::sort_by_current(&self.scene, &mut pending);
         }
         pending.reverse();
@@ -209,13 +180,7 @@ impl<const N: usize> Writer<'_, N> {
         let is_short = leaf.numbers.len() <= 3 || leaf.rule == Rule::Responses;
         self.push_tag(leaf.rule, if is_short { 0 } else { opened.symmetry });
         leaf.numbers.iter().for_each(|&number| self.push(number));
-        let zone = match leaf.rule {
-            Rule::Links => self
-                .scene
-                .leaf(leaf.rule, &mut &leaf.numbers[..])
-                .map_err(|reason| Error::Contract(format!("a board gave false links: {reason}")))?,
-            _ => Bits::NONE,
-        };
+        let zone = leaf.zone(&self.scene)?;
         if is_short { Ok(zone) } else { self.remember(opened, zone) }
     }
 
@@ -239,57 +204,19 @@ impl<const N: usize> Writer<'_, N> {
         self.scene.play(number).map(|()| None)
     }
 
-    fn threats(&self) -> Vec<Threat> {
-        if self.uses_links { links::threats(&self.scene) } else { Vec::new() }
-    }
-
     /// The owner's move.
     fn choose(&mut self, plan: Option<Threat>) -> Result<u32, Error> {
         let mut moves = self.scene.position.moves()?;
-        let move_count = moves.len();
-        if let Some(threat) = plan.or_else(|| self.threats().pop()) {
-            let hub = threat.hub.index() as u32;
-            let number = if threat.carrier.contains(&threat.hub) { hub } else { moves[0] };
-            if moves.contains(&number) {
-                self.leaf = Some(Leaf::of_threat(&threat));
-                return Ok(number);
-            }
-        }
-        if let Some((course, ledger)) = self.scene.sets().filter(|(course, _)| course.sets_win()) {
-            let cells: Bits<N> = moves.iter().filter_map(|&number| course.cell(number)).collect();
-            let wins = cells & ledger.threats[self.scene.owner().index()];
-            let safe = if wins.is_empty() { cells - ledger.blunders(cells, course) } else { wins };
-            match safe.first() {
-                Some(cell) if !wins.is_empty() || safe.len() == 1 => return Ok(course.vertex(cell)),
-                Some(_) => moves = safe.iter().map(|cell| course.vertex(cell)).collect(),
-                None => return Err(self.missed()),
-            }
-        }
-        if let Some(number) = self.shortcut(&mut moves)? {
+        if let Some((number, leaf)) = self.chooser.linking(&self.scene, plan, &moves) {
+            self.leaf = Some(leaf);
             return Ok(number);
         }
-        let Task { aim, within } = self.scene.task;
-        // The guide knows nothing of a limit on the first move.
-        let is_free = !self.scene.path.is_empty()
-            || self.scene.sets().is_some_and(|(course, _)| course.vertices.len() == move_count);
-        if let (Some(guide), Some(course), true) = (&self.guide, &self.scene.course, is_free) {
-            let played =
-                self.scene.path.iter().filter_map(|&number| course.cell(number)).map(Vertex::new);
-            let choice = guide.choose(played, self.budget)?;
-            let choice =
-                choice.map(|cell| cell.map_or(moves[0], |cell| course.vertex(cell.index())));
-            if let Some(number) = choice.filter(|number| moves.contains(number)) {
-                return Ok(number);
-            }
+        if let Some(number) = Chooser::forced(&self.scene, &mut moves)? {
+            return Ok(number);
         }
-        let within = within.map(|moves| moves - self.scene.path.len());
-        let hurries = self.scene.course.is_none();
-        let advice = self.advisor.advise(&self.scene.path, Wish { aim, within, hurries })?;
-        let number = advice.ok_or_else(|| self.missed())?;
-        if self.uses_links {
-            links::most_pressing(&mut self.scene, number, moves, self.advisor)
-        } else {
-            Ok(number)
+        match self.shortcut(&mut moves)? {
+            Some(number) => Ok(number),
+            None => self.chooser.searched(&mut self.scene, moves),
         }
     }
 
@@ -369,9 +296,5 @@ impl<const N: usize> Writer<'_, N> {
             number >>= 7;
         }
         self.bytes.push(number as u8);
-    }
-
-    fn missed(&self) -> Error {
-        Error::invalid("value", format!("{:?}", self.scene.task.aim), "it cannot be forced")
     }
 }

@@ -1,0 +1,4 @@
+//! The crate's tests, in one binary so that they share their generic code.
+
+mod pages;
+mod pictures;
