@@ -129,6 +129,12 @@ pub(crate) fn distance(from: Spot, to: Spot) -> f64 {
     (to[0] - from[0]).hypot(to[1] - from[1])
 }
 
+/// The point of a segment that is nearest to `spot`.
+pub(crate) fn nearest_on([from, to]: [Spot; 2], spot: Spot) -> Spot {
+    let along: f64 = (0..2).map(|axis| (spot[axis] - from[axis]) * (to[axis] - from[axis])).sum();
+    between(from, to, (along / distance(from, to).powi(2).max(1e-9)).clamp(0.0, 1.0))
+}
+
 /// The spot `along` on from `from` towards `to`, and `aside` to the side of that line.
 pub(crate) fn offset(from: Spot, to: Spot, along: f64, aside: f64) -> Spot {
     let length = distance(from, to).max(1e-9);

@@ -109,9 +109,9 @@ fn escaped(text: &str) -> String {
     let mut latex = String::new();
     for letter in text.chars() {
         latex += &match letter {
-            '#' | '$' | '%' | '&' | '_' => format!("\\{letter}"),
+            '#' | '%' | '&' | '_' => format!("\\{letter}"),
             // The typewriter font has each of these in its own place, in every encoding.
-            '\\' | '{' | '}' | '^' | '~' | '"' | '<' | '>' | '|' => {
+            '\\' | '$' | '{' | '}' | '^' | '~' | '"' | '<' | '>' | '|' => {
                 format!("\\texttt{{\\symbol{{{}}}}}", u32::from(letter))
             }
             // Braces keep a letter from a ligature with the next.

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use positional_games::catalog::{DrawOptions, Ending, ExplainOptions};
+use positional_games::catalog::{DrawOptions, Ending, ExplainOptions, NamedGame};
 use positional_games::figures::FigureFormat;
 use positional_games::solver::Explanation;
 use positional_games::{Error, Goal};
 
-use crate::flags::Question;
+use crate::flags::{BoardArgs, Question};
 use crate::terminal::Terminal;
 
 #[derive(Args)]
@@ -33,6 +33,8 @@ pub(crate) struct Explain {
     html: Option<PathBuf>,
     #[command(flatten)]
     question: Question,
+    #[command(flatten)]
+    board: BoardArgs,
 }
 
 impl Explain {
@@ -44,7 +46,8 @@ impl Explain {
         options.tikz.clone_from(&self.tikz);
         options.figure.clone_from(&self.figure);
         options.html.clone_from(&self.html);
-        let (game, moves, limits) = self.question.open(terminal)?;
+        let (game, moves) = open(&self.question, &self.board, terminal)?;
+        let limits = terminal.watch(self.question.limits.build());
         terminal.will_write(Some(&game), &[], options.outputs())?;
         terminal.print(&game.explain(&moves, &options, limits)?)
     }
@@ -63,6 +66,8 @@ pub(crate) struct Draw {
     format: Option<FigureFormat>,
     #[command(flatten)]
     question: Question,
+    #[command(flatten)]
+    board: BoardArgs,
     /// The file to write; - is standard output
     output: PathBuf,
 }
@@ -73,9 +78,18 @@ impl Draw {
         options.pairs.clone_from(&self.pairs);
         options.zone.clone_from(&self.zone);
         options.format = self.format;
-        let (game, moves) = self.question.game.open(terminal)?;
+        let (game, moves) = open(&self.question, &self.board, terminal)?;
         terminal.will_write(Some(&game), &[], [&self.output])?;
         let draw = || game.draw_marked(&moves, &options, &self.output);
         terminal.print(&terminal.within(self.question.limits.time_limit, draw)?)
     }
+}
+
+fn open(
+    question: &Question,
+    board: &BoardArgs,
+    terminal: &Terminal,
+) -> Result<(NamedGame, String), Error> {
+    let options = board.added_to(question.game.rules.options()?)?;
+    Ok(question.game.opened(NamedGame::new(&question.game.game, &options)?, terminal))
 }

@@ -10,7 +10,8 @@ use positional_lattice::Arena;
 use super::layout::{DISC_RADIUS, Form, Layout, NAME_SIZE, Place, within_size};
 use super::springs;
 use crate::figure::{
-    BREAKER, FAINT, Figure, INK, MAKER, PAPER, Pen, Spot, between, distance, offset, width_of,
+    BREAKER, FAINT, Figure, INK, MAKER, PAPER, Pen, Spot, between, distance, nearest_on, offset,
+    width_of,
 };
 
 const UNIT: f64 = 72.0;
@@ -157,7 +158,7 @@ fn handles(spots: &[Spot], edges: &[[usize; 2]]) -> Vec<Place> {
     for (edge, &[from, to]) in segments.iter().enumerate() {
         let clearance = |spot: Spot| {
             let others = segments.iter().enumerate().filter(|&(other, _)| other != edge);
-            let to_edges = others.map(|(_, &ends)| distance_to(ends, spot));
+            let to_edges = others.map(|(_, &ends)| distance(spot, nearest_on(ends, spot)));
             let to_discs = places.iter().map(|place| distance(place.centre, spot) - HANDLE_RADIUS);
             to_edges.chain(to_discs).fold(HANDLE_RADIUS + 2.0, f64::min)
         };
@@ -176,14 +177,6 @@ fn handles(spots: &[Spot], edges: &[[usize; 2]]) -> Vec<Place> {
         });
     }
     places
-}
-
-fn distance_to([from, to]: [Spot; 2], spot: Spot) -> f64 {
-    let along: f64 = (0..2).map(|axis| (spot[axis] - from[axis]) * (to[axis] - from[axis])).sum();
-    distance(
-        spot,
-        between(from, to, (along / distance(from, to).powi(2).max(1e-9)).clamp(0.0, 1.0)),
-    )
 }
 
 /// Each of player 1's `sides` is a square, joined to its vertices.

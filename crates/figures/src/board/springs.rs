@@ -7,13 +7,14 @@ use positional_core::Error;
 use positional_core::internal::within_limit;
 use positional_core::random::Words;
 
-use crate::figure::{Spot, between, distance};
+use crate::figure::{Spot, between, distance, nearest_on, offset};
 
 const MOST_NODES: usize = 1000;
 const ROUNDS: usize = 40;
-/// The last rounds only push nodes apart, to this share of an edge's length.
+/// The last rounds only push nodes away from each other and from edges, to these shares of an edge's length.
 const PUSHING_ROUNDS: usize = 30;
 const LEAST_GAP: f64 = 0.75;
+const CLEARANCE: f64 = 0.3;
 
 /// Points about 1 apart at the least. A dense graph lies on a circle.
 pub(super) fn points(count: usize, edges: &[[usize; 2]]) -> Result<Vec<Spot>, Error> {
@@ -39,12 +40,28 @@ pub(super) fn points(count: usize, edges: &[[usize; 2]]) -> Result<Vec<Spot>, Er
             pull(&mut points, nodes, length, (rate / length.powi(2)).min(1.0));
         }
     }
-    for &(nodes, _) in pairs.iter().cycle().take(PUSHING_ROUNDS * pairs.len()) {
-        if distance(points[nodes[0]], points[nodes[1]]) < LEAST_GAP {
-            pull(&mut points, nodes, 1.05 * LEAST_GAP, 1.0);
+    for _ in 0..PUSHING_ROUNDS {
+        if edges.len() <= 3 * count {
+            edges.iter().for_each(|&edge| clear(&mut points, edge));
+        }
+        for &(nodes, _) in &pairs {
+            if distance(points[nodes[0]], points[nodes[1]]) < LEAST_GAP {
+                pull(&mut points, nodes, 1.05 * LEAST_GAP, 1.0);
+            }
         }
     }
     Ok(level(&points).map(|point| point.map(|coordinate| coordinate / LEAST_GAP)).collect())
+}
+
+/// Moves other nodes off an edge, which would seem to end at them.
+fn clear(points: &mut [Spot], edge: [usize; 2]) {
+    let ends = edge.map(|end| points[end]);
+    for (_, point) in points.iter_mut().enumerate().filter(|(node, _)| !edge.contains(node)) {
+        let nearest = nearest_on(ends, *point);
+        if distance(nearest, *point) < CLEARANCE {
+            *point = offset(nearest, *point, CLEARANCE, 0.0);
+        }
+    }
 }
 
 /// Moves two nodes this `share` of the way to being `length` apart.
