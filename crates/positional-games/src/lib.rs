@@ -34,6 +34,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/certificates.md")]
 #[doc = include_str!("../../../docs/connection.md")]
+#[doc = include_str!("../../../docs/explanations.md")]
 #[doc = include_str!("../../../docs/graphs.md")]
 #[doc = include_str!("../../../docs/lattices.md")]
 #[doc = include_str!("../../../docs/other-crates.md")]
@@ -44,3 +45,7 @@ struct Readme;
 #[doc = include_str!("../../../docs/strategies.md")]
 #[doc = include_str!("../../../docs/testing.md")]
 struct Manual;
+
+#[cfg(all(doctest, feature = "figures"))]
+#[doc = include_str!("../../../docs/pictures.md")]
+struct Pictures;

@@ -7,6 +7,7 @@ mod fuzz;
 mod hex;
 mod names;
 mod partizan;
+mod pictures;
 mod proofs;
 mod sessions;
 mod sweeps;

@@ -58,6 +58,9 @@ fn every_command_holds_its_limits() -> std::io::Result<()> {
         ("solve connectivity:K600 --line --time-limit 0.1", 3),
         ("solve connectivity:K600 --all-moves --time-limit 0.1", 3),
         ("check proof.json --node-limit 1", 3),
+        ("explain hex:11 --time-limit 0.1 --html page.html", 3),
+        ("explain hex:11 --swap pie --time-limit 0.3", 3),
+        ("solve hex:11 --swap pie --certificate pie.json --time-limit 0.3", 3),
         ("potential tic-tac-toe:4^8 --time-limit 0.000001", 3),
         ("pairing tic-tac-toe:9^4 --node-limit 1", 3),
         ("verify tic-tac-toe:9^2 --strategy potential --time-limit 0.1", 3),
@@ -105,6 +108,7 @@ fn no_output_replaces_an_input() -> std::io::Result<()> {
             "solve hex:2 --batch in.txt --out",
             "split in.txt --depth 1",
             "convert in.txt",
+            "explain in.txt --html",
             "draw deletion-contraction:in.txt",
             "sweep in.txt --p 0.5 --trials 1 --out",
         ] {
