@@ -185,7 +185,8 @@ class Game:
     def __init__(self, value: object) -> None:
         require_version_1(value, "the game")
         optional = "opponent_sets after owned removed first_moves rules bias first schedule boost within stuck"
-        file = fields(value, "the game", "version vertices sets", optional + " draws_go_to black_and_white comment")
+        optional += " draws_go_to black_and_white comment weights opponent_weights"
+        file = fields(value, "the game", "version vertices sets", optional)
         names = [typed(name, str, "a vertex") for name in typed(file["vertices"], list, "vertices")]
         if len(names) > MAX_VERTICES:
             raise Unsupported(f"the game has more than {MAX_VERTICES} vertices")
@@ -211,11 +212,11 @@ class Game:
         if typed(file.get("black_and_white", False), bool, "black_and_white"):
             self.player_names = ("black", "white")
 
-        sets, opponent_sets = (
-            {self.mask(listed) for listed in typed(family, list, "a family of sets")}
-            for family in (file["sets"], file.get("opponent_sets", file["sets"]))
-        )
-        self.sets = (list(sets), [] if roles else list(opponent_sets))  # Only those that count.
+        require("opponent_sets" in file or "opponent_weights" not in file, "opponent_weights needs opponent_sets")
+        sets = opponent_sets = self.read_sets(file, "", self.is_scored)
+        if "opponent_sets" in file:
+            opponent_sets = self.read_sets(file, "opponent_", self.is_scored and not roles)
+        self.sets = (sets, {} if roles else opponent_sets)  # Only those that count.
         self.first_moves = self.mask(file.get("first_moves", names))
         self.read_order(file)
         self.read_start(file)
@@ -225,6 +226,15 @@ class Game:
         for name in listed:
             require(name in self.numbers, f"the vertex {shown(name)} is unknown")
         return union(1 << self.numbers[name] for name in listed)
+
+    def read_sets(self, file: dict[str, Any], prefix: str, is_scored: bool) -> dict[int, int]:
+        """Return each distinct set with its weight. Weights matter only to a score, and are else not read."""
+        masks = [self.mask(listed) for listed in typed(file[prefix + "sets"], list, "a family of sets")]
+        if not is_scored or prefix + "weights" not in file:
+            return dict.fromkeys(masks, 1)
+        weights = [at_least(weight, 1, "a weight") for weight in typed(file[prefix + "weights"], list, "weights")]
+        require(len(weights) == len(masks) == len(set(masks)), "weights need distinct sets, and one weight for each")
+        return dict(zip(masks, weights))
 
     def read_turns(self, file: dict[str, Any]) -> None:
         """List the turns, each as a player and a length, as far as any play or rule can look."""
@@ -321,8 +331,9 @@ class Game:
         return self.rules == "waiter-client" and size(position.free) < self.turns[0][1]
 
     def completed_sets(self, position: Position, player: int) -> int:
+        """Count them by their weights."""
         not_owned = ~position.owned[player]
-        return len([mask for mask in self.sets[player] if not mask & not_owned])
+        return sum(weight for mask, weight in self.sets[player].items() if not mask & not_owned)
 
     def open_sets(self, position: Position, player: int) -> list[int]:
         lost = ~(position.owned[player] | position.free)

@@ -19,6 +19,7 @@ mod plot;
 mod sketch;
 mod svg;
 mod tikz;
+mod trace;
 mod tree;
 
 pub use board::{BoardPicture, Layout, hex_board, y_board};
@@ -29,4 +30,5 @@ pub use lattice::LatticePicture;
 pub use page::proof_page;
 pub use phase::phase_diagram;
 pub use sketch::sketch;
+pub use trace::danger_plot;
 pub use tree::{explanation_dot, explanation_tree};

@@ -9,19 +9,20 @@ pub(crate) const LEGEND: Spot = [495.0, 60.0];
 
 pub(crate) struct Plot {
     pub(crate) figure: Figure,
-    /// The ends of the x axis. The y axis runs from 0 to 1.
+    /// The ends of the x axis, and the top of the y axis, which begins at 0.
     span: [f64; 2],
+    pub(crate) top: f64,
 }
 
 impl Plot {
     pub(crate) fn new(title: &str, span: [f64; 2]) -> Plot {
-        Plot { figure: Figure::new([720.0, 505.0], title), span }
+        Plot { figure: Figure::new([720.0, 505.0], title), span, top: 1.0 }
     }
 
     pub(crate) fn spot(&self, [x, y]: Spot) -> Spot {
         [
             CORNER[0] + SIDE * (x - self.span[0]) / (self.span[1] - self.span[0]),
-            CORNER[1] - SIDE * y,
+            CORNER[1] - SIDE * y / self.top,
         ]
     }
 
@@ -40,10 +41,20 @@ impl Plot {
                 &((value * 1e4).round() / 1e4).to_string(),
             );
             self.figure.line([left - 5.0, y], [left, y], INK, 1.0);
-            self.figure.text([left - 9.0, y + 5.0], "end", &share.to_string());
+            self.figure.text([left - 9.0, y + 5.0], "end", &short(share * self.top));
         }
         self.figure.text([left + SIDE / 2.0, bottom + 44.0], "middle", across);
         self.figure.text([left - 30.0, bottom - SIDE * 0.62], "end", up);
         self.figure
+    }
+}
+
+/// A number with three significant digits at most, in a few letters.
+fn short(value: f64) -> String {
+    let value: f64 = format!("{value:.2e}").parse().expect("it is a number");
+    if value == 0.0 || (1e-3..1e5).contains(&value) {
+        value.to_string()
+    } else {
+        format!("{value:e}")
     }
 }

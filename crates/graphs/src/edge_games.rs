@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 
 use petgraph::algo::maximum_matching;
 use petgraph::graph::UnGraph;
-use positional_core::internal::{Effort, Network, Wiring, all_sets, within_limit};
+use positional_core::internal::{Effort, Network, SetCounter, Wiring, all_sets, within_limit};
 use positional_core::{
     Board, Budget, Error, Goal, Hypergraph, Limit, Play, Player, PositionalGame, Verdict, Vertex,
     VertexSet,
@@ -11,6 +11,7 @@ use positional_core::{
 
 use crate::bonds::bonds;
 use crate::classes::Classes;
+use crate::copies::Copies;
 use crate::lehman::Switching;
 use crate::subgraphs::{Finder, Target};
 use crate::{Graph, hamilton, matrix};
@@ -28,7 +29,7 @@ const LARGEST_SET: usize = 500;
 /// The sets are found when they are needed, among the edges that are still open. So a sparse position
 /// on a large graph reaches the solver's engine, and they are [listed](Board::listed) as a whole if they
 /// hold at most 2^22 edges in all. Telling whether a player owns a Hamilton cycle or path, or a large
-/// pattern, can take exponential time.
+/// pattern, can take exponential time. On a complete graph the potential counts cliques and other copies without listing them.
 ///
 /// ```
 /// use positional_core::{Limits, PositionalGame, Rules};
@@ -43,11 +44,12 @@ pub struct EdgeGame {
     graph: Graph,
     target: Target,
     listed: Arc<OnceLock<Option<Hypergraph>>>,
+    copies: Arc<OnceLock<Option<Arc<Copies>>>>,
 }
 
 impl EdgeGame {
     fn new(graph: &Graph, target: Target) -> Self {
-        EdgeGame { graph: graph.clone(), target, listed: Arc::default() }
+        EdgeGame { graph: graph.clone(), target, listed: Arc::default(), copies: Arc::default() }
     }
 
     fn with_sets_of(graph: &Graph, target: Target, size: usize) -> Result<Self, Error> {
@@ -224,6 +226,12 @@ impl Board for EdgeGame {
             && Finder::run(&self.graph, &self.target, &self.edges_in(available), effort, keep)
                 .is_continue();
         is_whole.then(|| Hypergraph::new(self.vertex_count(), sets).ok())?
+    }
+
+    fn counter(&self) -> Option<Arc<dyn SetCounter>> {
+        let copies =
+            self.copies.get_or_init(|| Copies::new(&self.graph, &self.target).map(Arc::new));
+        Some(copies.clone()?)
     }
 
     fn network(&self) -> Option<&dyn Network> {

@@ -14,6 +14,7 @@ mod bonds;
 mod classes;
 mod connection;
 mod connector;
+mod copies;
 mod domination;
 mod edge_games;
 mod graph;

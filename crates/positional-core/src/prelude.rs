@@ -4,6 +4,7 @@
 //! trait of that name.
 
 pub use crate::{
-    Board, Configuration, Error, Game, Goal, Hypergraph, Limits, Notation, Outcome, Play, Player,
-    PositionalGame, Restriction, Rules, Status, Strategy as _, Stuck, Vertex, boards,
+    After, Board, Configuration, Convention, Error, Game, Goal, Hypergraph, Limits, Notation,
+    Outcome, PerPlayer, Play, Player, PositionalGame, Restriction, Rules, Status, Strategy as _,
+    Stuck, Vertex, boards,
 };

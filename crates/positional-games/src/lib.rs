@@ -20,6 +20,7 @@ pub use positional_partizan as partizan;
 pub use positional_potential as potential;
 pub use positional_restricted as restricted;
 pub use positional_solver as solver;
+pub use positional_solver::invariants;
 
 /// The names that most programs need: the [core's](positional_core::prelude), and the solver.
 pub mod prelude {
@@ -32,7 +33,9 @@ pub mod prelude {
 struct Readme;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/avoidance.md")]
 #[doc = include_str!("../../../docs/certificates.md")]
+#[doc = include_str!("../../../docs/conjectures.md")]
 #[doc = include_str!("../../../docs/connection.md")]
 #[doc = include_str!("../../../docs/explanations.md")]
 #[doc = include_str!("../../../docs/graphs.md")]

@@ -5,7 +5,8 @@ use positional_core::{
     Transversals, Vertex,
 };
 
-use crate::hypotheses::{fits, no_move, unrestricted};
+use crate::family::free_in;
+use crate::hypotheses::{fits, free_bias, no_move, unlimited};
 use crate::{Census, Criterion, Lambda};
 
 /// Player 1 keeps a danger below 1, by always making the move that leaves the least.
@@ -16,7 +17,7 @@ use crate::{Census, Criterion, Lambda};
 /// | Client–Waiter (1, q) | the minimal transversals that Client has not met | q/(q+1) | 1 |
 /// | Avoider–Enforcer (a, b), strict or monotone | those that Avoider can still complete | a/(a+1) | λ^a |
 ///
-/// Weights are compared exactly. A move takes the total size of the sets, for each offered vertex.
+/// If the sets have weights, the threshold is so many times the least. All is compared exactly. A move takes the total size of the sets, for each offered vertex.
 ///
 /// ```
 /// use positional_core::{Game, PositionalGame, Rules, boards};
@@ -74,22 +75,14 @@ impl Avoidance {
     ) -> Result<Self, Error> {
         let rules = game.rules();
         fits(sets.vertex_count(), play)?;
-        Player::BOTH.into_iter().try_for_each(|player| unrestricted(game, play, player))?;
+        let (own, other) = free_bias(game, play)?;
         let refusal = |reason| Error::invalid("rules", rules, reason);
-        let (own, other) = rules
-            .plain_bias()
-            .filter(|_| rules.extra_claims() == 0)
-            .ok_or_else(|| refusal("this potential needs a plain bias, with no boost"))?;
         let (holder, lambda, margin, theorem) = match rules.convention() {
             Convention::WaiterClient => {
                 (Player::CLIENT, Lambda::maker(1, other)?, 0, "Client avoids")
             }
-            Convention::ClientWaiter if rules.turn_limit().is_some() => {
-                return Err(refusal(
-                    "Client's potential needs play to go on until the board is full",
-                ));
-            }
             Convention::ClientWaiter => {
+                unlimited(game)?;
                 (Player::WAITER, Lambda::maker(other, 1)?, 0, "Client meets every transversal")
             }
             Convention::AvoiderEnforcer | Convention::AvoiderEnforcerMonotone => {
@@ -100,21 +93,21 @@ impl Avoidance {
         Ok(Avoidance { sets: sets.clone(), holder, lambda, margin, theorem })
     }
 
-    fn census<'a>(
-        &self,
-        sets: impl Iterator<Item = &'a [Vertex]>,
-        play: &Play,
-    ) -> Result<Census, Error> {
-        let live = sets.filter(|set| {
-            set.iter().all(|&vertex| match play.owner(vertex) {
-                Some(owner) => owner == self.holder,
-                // A removed vertex spoils a winning set, but Client must still meet its transversals elsewhere.
-                None => play.is_free(vertex) || self.holder == Player::WAITER,
-            })
-        });
-        Census::from_counts(
-            live.map(|set| (set.iter().filter(|&&vertex| play.is_free(vertex)).count() as u32, 1)),
-        )
+    /// Enforcer, who has `claims` a turn, as the Avoider of `cuts`.
+    pub(crate) fn of_cuts(cuts: Hypergraph, claims: u32) -> Result<Self, Error> {
+        let (lambda, theorem) = (Lambda::maker(claims, 1)?, "Enforcer avoids every transversal");
+        Ok(Avoidance { sets: cuts, holder: Player::Two, lambda, margin: claims, theorem })
+    }
+
+    fn census(&self, indices: impl Iterator<Item = usize>, play: &Play) -> Result<Census, Error> {
+        let is_open = |&vertex: &Vertex| match play.owner(vertex) {
+            Some(owner) => owner == self.holder,
+            // A removed vertex spoils a winning set, but player 1 must still meet its transversals elsewhere.
+            None => play.is_free(vertex) || self.holder == Player::Two,
+        };
+        let live = indices.filter(|&set| self.sets.set(set).iter().all(is_open));
+        let sized = live.map(|set| (set, free_in(self.sets.set(set), play).count() as u32));
+        Census::of_sets(sized, self.sets.exact_weights())
     }
 
     /// Whether the danger proves that player 1 wins from `play`, by this strategy.
@@ -123,12 +116,13 @@ impl Avoidance {
     /// If the play is on another board.
     pub fn criterion(&self, play: &Play) -> Result<Criterion, Error> {
         fits(self.sets.vertex_count(), play)?;
-        let (census, lambda) = (self.census(self.sets.sets(), play)?, self.lambda);
-        let holds = lambda.compare(&census, &Census::from_counts([(self.margin, 1)])?).is_lt();
+        let (census, lambda) = (self.census(0..self.sets.set_count(), play)?, self.lambda);
+        let holds = lambda.compare(&census, &census.lightest(self.margin)).is_lt();
         Ok(Criterion {
             holds,
+            is_from_above: false,
             danger: census.weight(lambda.value()),
-            threshold: lambda.raised(self.margin),
+            threshold: census.lightest(0).weight(1.0) * lambda.raised(self.margin),
             lambda: lambda.value(),
             theorem: self.theorem,
         })
@@ -143,11 +137,11 @@ impl<B: Board> Strategy<PositionalGame<B>> for Avoidance {
             let census = if choice == Vertex::STOP {
                 return Ok(choice);
             } else if play.offer().is_empty() {
-                self.census(self.sets.sets_through(choice).map(|set| self.sets.set(set)), play)?
+                self.census(self.sets.sets_through(choice), play)?
             } else {
                 let mut after = play.clone();
                 game.play(&mut after, choice)?;
-                self.census(self.sets.sets(), &after)?
+                self.census(0..self.sets.set_count(), &after)?
             };
             if best.as_ref().is_none_or(|least| self.lambda.compare(&census, &least.1).is_lt()) {
                 best = Some((choice, census));

@@ -1,24 +1,12 @@
 //! The criteria for Breaker's win.
 
-use std::fmt;
-
+use num_bigint::BigUint;
 use positional_core::{Board, Error, Play, Player, PositionalGame};
 
-use crate::hypotheses::{bias, listed, unrestricted};
-use crate::{Census, Family, Lambda};
-
-/// The danger of a position, held against the threshold below which Breaker wins.
-///
-/// [`Criterion::holds`] is exact. The floats are rounded for display and may underflow, so never
-/// compare them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Criterion {
-    pub(crate) holds: bool,
-    pub(crate) danger: f64,
-    pub(crate) threshold: f64,
-    pub(crate) lambda: f64,
-    pub(crate) theorem: &'static str,
-}
+use crate::census::in_units;
+use crate::hypotheses::{bias, unrestricted};
+use crate::sum::Sum;
+use crate::{BoardSets, Census, Criterion, Family, Lambda};
 
 impl Criterion {
     /// Corollary 6.7 on bare counts, for a game that is no [`PositionalGame`]: Maker begins with
@@ -44,47 +32,11 @@ impl Criterion {
         })?;
         Opening { m, b, breaker_claims: 0, maker_claims, is_untouched: true }.judge(census)
     }
-
-    /// Whether the danger is strictly below the threshold, so that Breaker wins by playing
-    /// [`Greedy`](crate::Greedy). If not, either player may be the winner.
-    pub fn holds(&self) -> bool {
-        self.holds
-    }
-
-    /// The sum of λ^r over the live sets. Sets that were given as distinct count separately, even if
-    /// one contains another or their free vertices are the same.
-    pub fn danger(&self) -> f64 {
-        self.danger
-    }
-
-    /// min(1, (j+1)·λ^k), when j claims of Breaker's come next and then k of Maker's.
-    pub fn threshold(&self) -> f64 {
-        self.threshold
-    }
-
-    /// λ = (b+1)^(-1/m).
-    pub fn lambda(&self) -> f64 {
-        self.lambda
-    }
-
-    /// The statement that applies: `Erdős–Selfridge`, `Beck`, `Beck, from a configuration (Theorem
-    /// 4.2)`, `Beck, boosted (Corollary 6.7)`, or `Beck, for an uneven first round`.
-    pub fn theorem(&self) -> &'static str {
-        self.theorem
-    }
-}
-
-impl fmt::Display for Criterion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Criterion { danger, threshold, theorem, .. } = self;
-        let relation = if self.holds { "below" } else { "not below" };
-        write!(f, "the danger {danger} is {relation} {threshold} ({theorem})")
-    }
 }
 
 /// The bias, and the claims that come before Breaker's first full turn after a turn of Maker's.
 #[derive(Clone, Copy)]
-struct Opening {
+pub(crate) struct Opening {
     m: u32,
     b: u32,
     breaker_claims: u32,
@@ -93,15 +45,25 @@ struct Opening {
 }
 
 impl Opening {
-    fn of<B: Board>(game: &PositionalGame<B>, play: &Play) -> Result<Self, Error> {
-        let (m, b) = bias(game, play)?;
-        unrestricted(game, play, Player::BREAKER)?;
+    /// With `maker` in the role of Maker.
+    pub(crate) fn of<B: Board>(
+        game: &PositionalGame<B>,
+        play: &Play,
+        maker: Player,
+    ) -> Result<Self, Error> {
+        let (one, two) = bias(game, play)?;
+        let (m, b) = if maker == Player::One { (one, two) } else { (two, one) };
+        unrestricted(game, play, maker.opponent())?;
         let mut turns = game.turns_ahead(play).peekable();
         let mut claims_of =
             |player| turns.next_if(|turn| turn.player() == player).map_or(0, |turn| turn.claims());
-        let (breaker_claims, maker_claims) = (claims_of(Player::BREAKER), claims_of(Player::MAKER));
+        let (breaker_claims, maker_claims) = (claims_of(maker.opponent()), claims_of(maker));
         let is_untouched = play.free_count() == play.vertex_count();
         Ok(Opening { m, b, breaker_claims, maker_claims, is_untouched })
+    }
+
+    pub(crate) fn lambda(self) -> Result<Lambda, Error> {
+        Lambda::breaker(self.m, self.b)
     }
 
     /// The same moment had Breaker's bias been `b`: the claims made in this turn count against it.
@@ -116,21 +78,58 @@ impl Opening {
     /// If δ is the greatest potential after Breaker's j greedy claims, they took at least jδ from
     /// the danger w, so δ ≤ w/(j+1). Maker's k claims add at most (λ^-k − 1)δ. That leaves at most
     /// w·max(1, λ^-k/(j+1)), and from then on the danger after her turns never rises.
-    fn judge(self, census: &Census) -> Result<Criterion, Error> {
-        let lambda = Lambda::breaker(self.m, self.b)?;
-        let is_below = |factor: i128, exponent: u32| {
-            lambda.is_negative(census.terms(1).chain([(exponent.into(), -factor)]))
+    fn is_below(self, census: &Census, lambda: &Lambda, units: &BigUint) -> bool {
+        let is_below = |factor: i64, free| {
+            Sum::of(census, 1)
+                .plus(&census.one_set(free, units.clone()), -factor)
+                .sign(lambda)
+                .is_lt()
         };
+        is_below(1, 0) && is_below(i64::from(self.breaker_claims) + 1, self.maker_claims)
+    }
+
+    pub(crate) fn judge(self, census: &Census) -> Result<Criterion, Error> {
+        let lambda = self.lambda()?;
         let (j, k) = (self.breaker_claims, self.maker_claims);
         let has_full_lead = j == self.b && k <= self.m;
         let scaled = (f64::from(j) + 1.0) * lambda.raised(k);
         Ok(Criterion {
-            holds: is_below(1, 0) && is_below(i128::from(j) + 1, k),
-            danger: census.total(|free| lambda.raised(free)),
-            threshold: if has_full_lead { 1.0 } else { scaled.min(1.0) },
+            holds: self.is_below(census, &lambda, &census.scale().lightest.into()),
+            is_from_above: false,
+            danger: census.total(lambda.value(), |free| lambda.raised(free)),
+            threshold: census.lightest(0).weight(1.0)
+                * if has_full_lead { 1.0 } else { scaled.min(1.0) },
             lambda: lambda.value(),
             theorem: self.theorem(),
         })
+    }
+
+    /// The weight of the completed sets, and the most that Maker can add to it, in the census's unit.
+    pub(crate) fn bound(self, census: &Census) -> Result<[BigUint; 2], Error> {
+        let lambda = self.lambda()?;
+        let (done, open): (Vec<_>, Vec<_>) =
+            census.totals().into_iter().partition(|entry| entry.0 == 0);
+        let open = Census::weighted(
+            open.into_iter().map(|(free, total)| (free, 1, total)),
+            census.scale(),
+        );
+        let is_beyond = |units: &BigUint| self.is_below(&open, &lambda, units);
+        // Maker can reach at most all the sets.
+        let mut beyond = open.totals().into_iter().map(|entry| entry.1).sum::<BigUint>() + 1u8;
+        let mut within = BigUint::ZERO;
+        if is_beyond(&census.scale().lightest.into()) {
+            beyond = 1u8.into();
+        }
+        // A float keeps no more than the leading bits, so the rest are rounded up.
+        while &beyond - &within > (&within >> 64u8) + 1u8 {
+            let middle = match beyond.bits() - within.bits() {
+                0..=2 => (&within + &beyond) >> 1u8,
+                _ => BigUint::from(1u8) << within.bits().midpoint(beyond.bits() - 1),
+            };
+            let end = if is_beyond(&middle) { &mut beyond } else { &mut within };
+            *end = middle;
+        }
+        Ok([done.into_iter().map(|entry| entry.1).sum(), beyond - 1u8])
     }
 
     fn theorem(self) -> &'static str {
@@ -156,6 +155,9 @@ impl Opening {
 /// progress. A restriction on Maker alone, or a limit on her turns, only helps him. It takes time
 /// in proportion to the total size of the sets.
 ///
+/// In a strong or scoring game Maker is player 1, and the criterion shows that player 1 completes no set.
+/// With weights, the threshold is so many times the least weight.
+///
 /// ```
 /// use positional_core::{Game, PositionalGame, Rules, boards};
 /// use positional_potential::breaker_criterion;
@@ -168,13 +170,13 @@ impl Opening {
 /// ```
 ///
 /// # Errors
-/// Unless the game is Maker–Breaker with listed sets, the turns follow a bias, and no restriction
+/// Unless the game is Maker–Breaker, strong or scoring, the board lists or [counts](BoardSets) its sets, the turns follow a bias, and no restriction
 /// binds Breaker.
 pub fn breaker_criterion<B: Board>(
     game: &PositionalGame<B>,
     play: &Play,
 ) -> Result<Criterion, Error> {
-    breaker_criterion_on(&mut listed(game, play)?, game, play)
+    breaker_criterion_on(&mut BoardSets::of(game)?, game, play)
 }
 
 /// [`breaker_criterion`] for a game whose sets `family` counts. It asks for one census.
@@ -186,7 +188,7 @@ pub fn breaker_criterion_on<B: Board>(
     game: &PositionalGame<B>,
     play: &Play,
 ) -> Result<Criterion, Error> {
-    Opening::of(game, play)?.judge(&family.census(play)?)
+    Opening::of(game, play, Player::MAKER)?.judge(&family.census(play)?)
 }
 
 /// The least b for which [`breaker_criterion`] holds with b as Breaker's bias, or `None` if no
@@ -209,7 +211,7 @@ pub fn least_breaker_bias<B: Board>(
     game: &PositionalGame<B>,
     play: &Play,
 ) -> Result<Option<u32>, Error> {
-    least_breaker_bias_on(&mut listed(game, play)?, game, play)
+    least_breaker_bias_on(&mut BoardSets::of(game)?, game, play)
 }
 
 /// [`least_breaker_bias`] for a game whose sets `family` counts. It asks for one census.
@@ -221,7 +223,7 @@ pub fn least_breaker_bias_on<B: Board>(
     game: &PositionalGame<B>,
     play: &Play,
 ) -> Result<Option<u32>, Error> {
-    let (opening, census) = (Opening::of(game, play)?, family.census(play)?);
+    let (opening, census) = (Opening::of(game, play, Player::MAKER)?, family.census(play)?);
     let holds = |b| opening.with_breaker_bias(b).judge(&census).map(|criterion| criterion.holds);
     if !holds(u32::MAX)? {
         return Ok(None);
@@ -233,4 +235,41 @@ pub fn least_breaker_bias_on<B: Board>(
         *(if holds(middle)? { &mut suffices } else { &mut fails }) = middle;
     }
     Ok(Some(suffices))
+}
+
+/// The most sets that Maker can have completed at the end, if play goes on and Breaker plays
+/// [`Greedy`](crate::Greedy). With weights it is their total weight, and so it bounds a score.
+///
+/// It is those that are complete, plus the danger of the others over the unweighted
+/// [threshold](Criterion::threshold), rounded down to a possible total. At bias (1,1) that is Erdős and
+/// Selfridge's bound Σ 2^(1−r). It is found exactly, and past 2^53 rounded up to a float.
+///
+/// ```
+/// use positional_core::{Game, PositionalGame, Rules, boards};
+///
+/// let game = PositionalGame::new(boards::tic_tac_toe(3, 3)?, Rules::scoring());
+/// assert_eq!(positional_potential::score_bound(&game, &game.start())?, 12.0); // of 49 lines
+/// # Ok::<(), positional_core::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`breaker_criterion`].
+pub fn score_bound<B: Board>(game: &PositionalGame<B>, play: &Play) -> Result<f64, Error> {
+    score_bound_on(&mut BoardSets::of(game)?, game, play)
+}
+
+/// [`score_bound`] for a game whose sets `family` counts. It asks for one census.
+///
+/// # Errors
+/// As [`breaker_criterion_on`].
+pub fn score_bound_on<B: Board>(
+    family: &mut impl Family,
+    game: &PositionalGame<B>,
+    play: &Play,
+) -> Result<f64, Error> {
+    let (opening, census) = (Opening::of(game, play, Player::MAKER)?, family.census(play)?);
+    let [done, open] = opening.bound(&census)?;
+    let units = done + open;
+    let bound = in_units(&units, census.scale().exponent);
+    Ok(if units.bits() > f64::MANTISSA_DIGITS.into() { bound.next_up() } else { bound })
 }

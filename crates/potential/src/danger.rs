@@ -2,12 +2,13 @@
 
 use positional_core::{Board, Error, Play, PositionalGame, Vertex};
 
-use crate::Family;
-use crate::hypotheses::listed;
+use crate::{BoardSets, Family};
 
-/// The danger w_λ: the sum of λ^r over Maker's live sets, where r counts a set's free vertices.
+/// The danger w_λ: the sum of λ^r over Maker's live sets, where r counts a set's free vertices. A set with a
+/// weight counts so many times. Under any convention, Maker is player 1.
 ///
-/// It is rounded, and takes time in proportion to the total size of the sets.
+/// It is rounded, and takes time in proportion to the total size of the sets. To ask at each move, use
+/// [`Potentials`](crate::Potentials).
 ///
 /// ```
 /// use positional_core::{Game, PositionalGame, Rules, Vertex, boards};
@@ -22,10 +23,10 @@ use crate::hypotheses::listed;
 /// ```
 ///
 /// # Errors
-/// Unless the game is Maker–Breaker, its sets are listed, and 0 < `lambda` < 1.
+/// Unless the board lists or [counts](BoardSets) its sets, and 0 < `lambda` < 1.
 pub fn danger<B: Board>(game: &PositionalGame<B>, play: &Play, lambda: f64) -> Result<f64, Error> {
     check(lambda)?;
-    Ok(listed(game, play)?.census(play)?.weight(lambda))
+    Ok(BoardSets::of(game)?.census(play)?.weight(lambda))
 }
 
 /// Δ_B: how far the [`danger`] falls if Breaker claims `vertex`. It reads the sets through it.
@@ -39,7 +40,7 @@ pub fn breaker_potential<B: Board>(
     lambda: f64,
 ) -> Result<f64, Error> {
     check(lambda)?;
-    Ok(listed(game, play)?.census_through(play, vertex)?.weight(lambda))
+    Ok(BoardSets::of(game)?.census_through(play, vertex)?.weight(lambda))
 }
 
 /// Δ_M = (1/λ − 1)·Δ_B: how far the [`danger`] rises if Maker claims `vertex`.
@@ -53,9 +54,9 @@ pub fn maker_potential<B: Board>(
     lambda: f64,
 ) -> Result<f64, Error> {
     check(lambda)?;
-    let through = listed(game, play)?.census_through(play, vertex)?;
+    let through = BoardSets::of(game)?.census_through(play, vertex)?;
     // 1/λ may overflow, so it goes into the exponent.
-    Ok((1.0 - lambda) * through.total(|free| lambda.powf(f64::from(free) - 1.0)))
+    Ok((1.0 - lambda) * through.total(lambda, |free| lambda.powf(f64::from(free) - 1.0)))
 }
 
 fn check(lambda: f64) -> Result<(), Error> {

@@ -1,3 +1,4 @@
+use num_bigint::BigUint;
 use positional_core::{Error, Hypergraph, Play, Player, Vertex};
 
 use crate::hypotheses::fits;
@@ -50,7 +51,14 @@ pub trait Family {
     /// # Errors
     /// If the sets cannot be counted.
     fn heaviest(&mut self, play: &Play, lambda: &Lambda) -> Result<Option<Vertex>, Error> {
-        self.heaviest_of(play, lambda, &play.free().collect::<Vec<_>>())
+        let candidates = Vec::from_iter(self.classes(play).into_iter().map(|class| class.0));
+        self.heaviest_of(play, lambda, &candidates)
+    }
+
+    /// The free vertices in classes that have one census each: the lowest of each class, in increasing order,
+    /// with the class's size. A symmetric family overrides it, so that only those are asked about.
+    fn classes(&mut self, play: &Play) -> Vec<(Vertex, usize)> {
+        play.free().map(|vertex| (vertex, 1)).collect()
     }
 
     /// The first of the free `candidates` of greatest potential. By default it asks for the census
@@ -83,6 +91,19 @@ pub trait Family {
         play.free().try_fold(0, |most, v| Ok(self.census_through(play, v)?.set_count().max(most)))
     }
 
+    /// The same, for a family in which it may reach 2^64 − 1.
+    ///
+    /// # Errors
+    /// As for [`Family::pair_degree`], or if that gives `u64::MAX`, which may stand for more.
+    fn big_pair_degree(&mut self, play: &Play) -> Result<BigUint, Error> {
+        match self.pair_degree(play)? {
+            u64::MAX => {
+                Err(Error::TooLarge { what: "the pair degree".to_owned(), limit: u64::MAX - 1 })
+            }
+            degree => Ok(degree.into()),
+        }
+    }
+
     /// Hears of the play after a claim, so as to keep a cache current.
     fn observe(&mut self, _play: &Play) {}
 }
@@ -95,16 +116,29 @@ pub(crate) fn check_free(play: &Play, vertex: Vertex) -> Result<(), Error> {
 }
 
 pub(crate) fn is_live(set: &[Vertex], play: &Play) -> bool {
-    set.iter().all(|&vertex| play.is_free(vertex) || play.owned(Player::MAKER).contains(vertex))
+    is_live_for(Player::MAKER, set, play)
+}
+
+fn is_live_for(holder: Player, set: &[Vertex], play: &Play) -> bool {
+    set.iter().all(|&vertex| play.is_free(vertex) || play.owned(holder).contains(vertex))
 }
 
 pub(crate) fn free_in<'a>(set: &'a [Vertex], play: &'a Play) -> impl Iterator<Item = Vertex> + 'a {
     set.iter().copied().filter(|&vertex| play.is_free(vertex))
 }
 
-fn count<'a>(sets: impl Iterator<Item = &'a [Vertex]>, play: &Play) -> Result<Census, Error> {
-    let live = sets.filter(|set| is_live(set, play));
-    Census::from_counts(live.map(|set| (free_in(set, play).count() as u32, 1)))
+/// The census of those of the sets at `indices` that `holder` can still complete.
+pub(crate) fn count(
+    sets: &Hypergraph,
+    indices: impl Iterator<Item = usize>,
+    holder: Player,
+    play: &Play,
+) -> Result<Census, Error> {
+    let live = indices.filter(|&set| is_live_for(holder, sets.set(set), play));
+    Census::of_sets(
+        live.map(|set| (set, free_in(sets.set(set), play).count() as u32)),
+        sets.exact_weights(),
+    )
 }
 
 /// Counts afresh at each call, in the total size of the sets that it counts. The pair degree is
@@ -112,13 +146,13 @@ fn count<'a>(sets: impl Iterator<Item = &'a [Vertex]>, play: &Play) -> Result<Ce
 impl Family for Hypergraph {
     fn census(&mut self, play: &Play) -> Result<Census, Error> {
         fits(self.vertex_count(), play)?;
-        count(self.sets(), play)
+        count(self, 0..self.set_count(), Player::MAKER, play)
     }
 
     fn census_through(&mut self, play: &Play, vertex: Vertex) -> Result<Census, Error> {
         fits(self.vertex_count(), play)?;
         check_free(play, vertex)?;
-        count(self.sets_through(vertex).map(|set| self.set(set)), play)
+        count(self, self.sets_through(vertex), Player::MAKER, play)
     }
 
     fn pair_degree(&mut self, play: &Play) -> Result<u64, Error> {

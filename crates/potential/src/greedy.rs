@@ -1,6 +1,6 @@
 use positional_core::{Board, Error, KeyBuf, Play, PositionalGame, Strategy, Vertex};
 
-use crate::hypotheses::{bias, listed, maker_breaker, no_move, offer};
+use crate::hypotheses::{bias, listed, making, no_move, offer};
 use crate::{Family, Lambda, Tracker};
 
 /// Claims the legal vertex of greatest potential, for whichever side is to move. Potentials are
@@ -8,7 +8,8 @@ use crate::{Family, Lambda, Tracker};
 ///
 /// Breaker plays on [`Lambda::breaker`] and Maker on [`Lambda::maker`], which agree when m = 1. So
 /// each wins whenever [`breaker_criterion`](crate::breaker_criterion) or
-/// [`maker_criterion`](crate::maker_criterion) says so. Elsewhere it is only a heuristic.
+/// [`maker_criterion`](crate::maker_criterion) says so. Elsewhere it is only a heuristic. In a strong
+/// game both sides weigh player 1's sets.
 ///
 /// [`Tracker`] gives the cost of a move on listed sets. Under a restriction a move also compares
 /// all the legal vertices.
@@ -32,8 +33,10 @@ impl Greedy {
     /// The strategy for `game`, ready at `play`. It reads all of the sets once.
     ///
     /// # Errors
-    /// Unless the game is Maker–Breaker with listed sets, and the turns follow a bias.
+    /// Unless the game is Maker–Breaker, strong or scoring, with listed sets, and the turns follow a bias. For
+    /// sets that are only counted, give [`Greedy::on`] the [`BoardSets`](crate::BoardSets).
     pub fn new<B: Board>(game: &PositionalGame<B>, play: &Play) -> Result<Greedy, Error> {
+        bias(game, play)?;
         Greedy::on(Tracker::new(&listed(game, play)?, play)?, game, play)
     }
 }
@@ -42,7 +45,7 @@ impl<F: Family> Greedy<F> {
     /// The strategy for a game whose sets `family` counts.
     ///
     /// # Errors
-    /// Unless the game is Maker–Breaker, and the turns follow a bias.
+    /// Unless the game is Maker–Breaker, strong or scoring, and the turns follow a bias.
     pub fn on<B: Board>(family: F, game: &PositionalGame<B>, play: &Play) -> Result<Self, Error> {
         let (m, b) = bias(game, play)?;
         Ok(Greedy { family, lambdas: [Lambda::maker(m, b)?, Lambda::breaker(m, b)?] })
@@ -56,7 +59,7 @@ impl<F: Family> Greedy<F> {
 
 impl<B: Board, F: Family + Clone> Strategy<PositionalGame<B>> for Greedy<F> {
     fn choose(&mut self, game: &PositionalGame<B>, play: &Play) -> Result<Vertex, Error> {
-        maker_breaker(game, play)?;
+        making(game, play)?;
         let lambda = &self.lambdas[play.mover().index()];
         let choice = match offer(game, play)? {
             Some(legal) => self.family.heaviest_of(play, lambda, &legal)?,

@@ -1,7 +1,7 @@
 //! What the theorems ask of a game. Each refusal names the hypothesis that fails.
 
 use positional_core::{
-    Board, Convention, Error, Game, Hypergraph, Play, Player, PositionalGame, Vertex,
+    Board, Convention, Error, Game, Hypergraph, Play, Player, PositionalGame, Rules, Vertex,
 };
 
 /// Refuses a play that was made on a board of another size.
@@ -13,31 +13,40 @@ pub(crate) fn fits(vertex_count: usize, play: &Play) -> Result<(), Error> {
     Err(Error::invalid("play", format!("on {} vertices", play.vertex_count()), reason))
 }
 
-pub(crate) fn maker_breaker<B: Board>(game: &PositionalGame<B>, play: &Play) -> Result<(), Error> {
+/// Refuses a game in which player 1 does not want to complete sets.
+pub(crate) fn making<B: Board>(game: &PositionalGame<B>, play: &Play) -> Result<(), Error> {
     match game.rules().convention() {
-        Convention::MakerBreaker => fits(game.board().vertex_count(), play),
+        Convention::MakerBreaker
+        | Convention::Strong
+        | Convention::Scoring
+        | Convention::ScoringStrong => fits(game.board().vertex_count(), play),
         other => Err(Error::invalid(
             "convention",
             format!("{other:?}"),
-            "potentials and pairings need a Maker–Breaker game",
+            "this needs a Maker–Breaker, strong or scoring game",
         )),
     }
 }
 
-/// Maker's sets, in a Maker–Breaker game.
+pub(crate) fn unlisted() -> Error {
+    Error::invalid("board", "unlisted", "this needs the winning sets to be listed")
+}
+
+/// Player 1's sets.
 pub(crate) fn listed<B: Board>(game: &PositionalGame<B>, play: &Play) -> Result<Hypergraph, Error> {
-    maker_breaker(game, play)?;
-    let sets = game.board().listed(Player::MAKER).ok_or_else(|| {
-        Error::invalid("board", "unlisted", "this needs the winning sets to be listed")
-    })?;
+    let sets = game.board().listed(Player::MAKER).ok_or_else(unlisted)?;
     fits(sets.vertex_count(), play)?;
     Ok(sets.clone())
 }
 
-/// The bias of a Maker–Breaker game.
+/// The bias of a game in which player 1 wants to complete sets.
 pub(crate) fn bias<B: Board>(game: &PositionalGame<B>, play: &Play) -> Result<(u32, u32), Error> {
-    maker_breaker(game, play)?;
-    game.rules().plain_bias().ok_or_else(|| {
+    making(game, play)?;
+    plain_bias(game.rules())
+}
+
+pub(crate) fn plain_bias(rules: &Rules) -> Result<(u32, u32), Error> {
+    rules.plain_bias().ok_or_else(|| {
         let reason = "λ comes from a bias (m, b), so the turns must alternate at one";
         Error::invalid("schedule", "irregular", reason)
     })
@@ -63,6 +72,28 @@ pub(crate) fn unrestricted<B: Board>(
     };
     let reason = format!("it binds {who}, and the proof needs {who} able to claim any free vertex");
     Err(Error::invalid("restriction", name, reason))
+}
+
+/// The bias of a game of offers or of avoidance, which must be plain and bind nobody.
+pub(crate) fn free_bias<B: Board>(
+    game: &PositionalGame<B>,
+    play: &Play,
+) -> Result<(u32, u32), Error> {
+    fits(game.board().vertex_count(), play)?;
+    Player::BOTH.into_iter().try_for_each(|player| unrestricted(game, play, player))?;
+    let rules = game.rules();
+    let bias = rules.plain_bias().filter(|_| rules.extra_claims() == 0);
+    bias.ok_or_else(|| {
+        Error::invalid("rules", rules, "this potential needs a plain bias, with no boost")
+    })
+}
+
+/// Refuses a turn limit, for a criterion that needs the board to fill.
+pub(crate) fn unlimited<B: Board>(game: &PositionalGame<B>) -> Result<(), Error> {
+    let reason = "this criterion needs play to go on until the board is full";
+    game.rules()
+        .turn_limit()
+        .map_or(Ok(()), |turns| Err(Error::invalid("turn limit", turns, reason)))
 }
 
 /// The legal moves in increasing order, or `None` if the mover may claim any free vertex.

@@ -1,9 +1,11 @@
 use std::cmp::Ordering;
 
-use positional_core::Error;
+use positional_core::{Convention, Error, Rules};
 
 use crate::Census;
-use crate::sign::{Term, down, power, sign, up};
+use crate::hypotheses::plain_bias;
+use crate::sign::{down, power, sign, up};
+use crate::sum::Sum;
 
 /// A number λ strictly between 0 and 1, held exactly as a root of a fraction.
 ///
@@ -61,6 +63,22 @@ impl Lambda {
         Ok(Self::enclosed(m, m + b, 1))
     }
 
+    /// The λ on which player 1 is kept from the sets under `rules`: Breaker's, or in Waiter–Client and
+    /// Avoider–Enforcer games that of [`Avoidance`](crate::Avoidance). Client–Waiter games get 1/2.
+    ///
+    /// # Errors
+    /// Unless the turns follow a bias.
+    pub fn of(rules: &Rules) -> Result<Self, Error> {
+        let (one, two) = plain_bias(rules)?;
+        match rules.convention() {
+            Convention::ClientWaiter => Lambda::maker(1, 1),
+            Convention::Misere
+            | Convention::AvoiderEnforcer
+            | Convention::AvoiderEnforcerMonotone => Lambda::maker(one, 1),
+            _ => Lambda::breaker(one, two),
+        }
+    }
+
     /// `powf` promises no accuracy, so its guess is widened until multiplication confirms it.
     fn enclosed(numerator: u64, denominator: u64, root: u32) -> Self {
         let fraction = numerator as f64 / denominator as f64;
@@ -104,15 +122,13 @@ impl Lambda {
     ///
     /// Floats settle it in one pass unless the weights nearly tie; small weights do not underflow.
     pub fn compare(&self, one: &Census, other: &Census) -> Ordering {
-        sign(self, one.terms(1).chain(other.terms(-1)))
-    }
-
-    /// Whether the sum of the terms is below 0.
-    pub(crate) fn is_negative(&self, terms: impl Iterator<Item = Term>) -> bool {
-        sign(self, terms).is_lt()
+        match (one.small_terms(1), other.small_terms(-1)) {
+            (Some(gains), Some(losses)) => sign(self, gains.chain(losses)),
+            _ => Sum::of(one, 1).plus(other, -1).sign(self),
+        }
     }
 }
 
 fn check_bias(m: u32, b: u32) -> Result<(), Error> {
-    positional_core::Rules::maker_breaker().bias(m, b).map(drop)
+    Rules::maker_breaker().bias(m, b).map(drop)
 }

@@ -20,7 +20,10 @@
 //!
 //! - [`breaker_criterion`], [`least_breaker_bias`] and [`maker_criterion`] decide exactly whether
 //!   the danger proves a win, and [`Greedy`] plays that win.
-//! - [`Avoidance`] is the like for Client and for Avoider.
+//! - [`score_bound`] limits the sets that Maker can complete.
+//! - [`Avoidance`] is the like for Client and for Avoider, and [`Enforcement`] for Waiter and for Enforcer.
+//!   [`verdict()`] tries every criterion.
+//! - [`Potentials`] serve a strategy of your own, and a [`Trace`] follows the danger along a play.
 //! - A [`Family`] brings the same to sets that are never listed.
 //! - [`find_pairing`] finds a [`Pairing`] or proves that there is none, and [`Reply`] plays it.
 //!
@@ -28,9 +31,12 @@
 //! game.
 
 mod avoidance;
+mod board_sets;
 mod breaker;
 mod census;
+mod criterion;
 mod danger;
+mod enforcement;
 mod family;
 mod greedy;
 mod hypotheses;
@@ -39,19 +45,28 @@ mod maker;
 mod pairing;
 mod reply;
 mod sign;
+mod sum;
+mod trace;
 mod tracker;
 mod trail;
+mod verdict;
 
 pub use avoidance::Avoidance;
+pub use board_sets::BoardSets;
 pub use breaker::{
-    Criterion, breaker_criterion, breaker_criterion_on, least_breaker_bias, least_breaker_bias_on,
+    breaker_criterion, breaker_criterion_on, least_breaker_bias, least_breaker_bias_on,
+    score_bound, score_bound_on,
 };
 pub use census::Census;
+pub use criterion::Criterion;
 pub use danger::{breaker_potential, danger, maker_potential};
+pub use enforcement::Enforcement;
 pub use family::Family;
 pub use greedy::Greedy;
 pub use lambda::Lambda;
 pub use maker::{maker_criterion, maker_criterion_on};
 pub use pairing::{Pairing, find_pairing};
 pub use reply::{Answer, Reply};
-pub use tracker::Tracker;
+pub use trace::Trace;
+pub use tracker::{Potentials, Snapshot, Tracker};
+pub use verdict::verdict;

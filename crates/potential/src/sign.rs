@@ -6,7 +6,8 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{Signed, ToPrimitive, Zero};
 use smallvec::SmallVec;
 
 use crate::Lambda;
@@ -14,6 +15,7 @@ use crate::Lambda;
 /// An exponent and its coefficient. The sizes of a sum's coefficients must add up to an `i128`.
 pub(crate) type Term = (i64, i128);
 type Terms = SmallVec<[Term; 8]>;
+pub(crate) type BigTerm = (i64, BigInt);
 
 pub(crate) fn sign(lambda: &Lambda, given: impl Iterator<Item = Term>) -> Ordering {
     let mut terms: Terms = given.collect();
@@ -24,16 +26,46 @@ pub(crate) fn sign(lambda: &Lambda, given: impl Iterator<Item = Term>) -> Orderi
         alike
     });
     terms.retain(|term| term.1 != 0);
-    if let Some(sign) = by_floats(lambda, &terms) {
-        return sign;
+    by_floats(lambda, &terms).unwrap_or_else(|| {
+        exactly(
+            lambda,
+            terms.into_iter().map(|(exponent, small)| (exponent, small.into())).collect(),
+        )
+    })
+}
+
+/// The same for coefficients of any size.
+pub(crate) fn big_sign(lambda: &Lambda, mut terms: Vec<BigTerm>) -> Ordering {
+    // This leaves room to add up 2^26 of them.
+    if terms.iter().all(|term| term.1.bits() <= 100) {
+        return sign(
+            lambda,
+            terms.iter().map(|(exponent, big)| (*exponent, big.to_i128().unwrap_or(0))),
+        );
     }
-    let terms = carried(lambda, terms);
-    let (mut found, mut bits) = (by_floats(lambda, &terms), 128);
-    loop {
-        match found {
-            Some(sign) => return sign,
-            None => (found, bits) = (Fixed { bits }.sign(lambda, &terms), 2 * bits),
+    terms.sort_by_key(|term| term.0);
+    terms.dedup_by(|next, kept| {
+        let alike = next.0 == kept.0;
+        if alike {
+            kept.1 += &next.1;
         }
+        alike
+    });
+    exactly(lambda, terms)
+}
+
+/// The exponents must rise.
+fn exactly(lambda: &Lambda, terms: Vec<BigTerm>) -> Ordering {
+    let terms = carried(lambda, terms);
+    if terms.is_empty() {
+        return Ordering::Equal;
+    }
+    let mut bits = 128;
+    loop {
+        if let Some(sign) = (Fixed { bits }).sign(lambda, &terms) {
+            return sign;
+        }
+        bits *= 2;
     }
 }
 
@@ -91,14 +123,16 @@ fn by_floats(lambda: &Lambda, terms: &[Term]) -> Option<Ordering> {
 /// of λ below the root are independent over the rationals, so a sum is 0 only if it is so in each
 /// class of exponents modulo the root. By the rational root theorem, q then divides the class's
 /// highest coefficient.
-fn carried(lambda: &Lambda, mut terms: Terms) -> Terms {
-    let [p, q] = [lambda.numerator, lambda.denominator].map(i128::from);
-    let mut kept = Terms::new();
+fn carried(lambda: &Lambda, mut terms: Vec<BigTerm>) -> Vec<BigTerm> {
+    let mut kept = Vec::new();
     while let Some((exponent, coefficient)) = terms.pop() {
-        if coefficient % q != 0 {
+        if !(&coefficient % lambda.denominator).is_zero() {
             kept.push((exponent, coefficient));
-        } else if coefficient != 0 {
-            let carry = (exponent - i64::from(lambda.root), coefficient / q * p);
+        } else if !coefficient.is_zero() {
+            let carry = (
+                exponent - i64::from(lambda.root),
+                coefficient / lambda.denominator * lambda.numerator,
+            );
             match terms.binary_search_by_key(&carry.0, |term| term.0) {
                 Ok(at) => terms[at].1 += carry.1,
                 Err(at) => terms.insert(at, carry),
@@ -149,15 +183,15 @@ impl Fixed {
         if upward { high } else { low }
     }
 
-    fn sign(&self, lambda: &Lambda, terms: &[Term]) -> Option<Ordering> {
+    fn sign(&self, lambda: &Lambda, terms: &[BigTerm]) -> Option<Ordering> {
         let parts = |upward: bool| {
             let base = self.bound(lambda, upward);
             let (mut sums, mut weight) = ([BigUint::ZERO; 2], self.one());
             let mut reached = terms[0].0;
-            for &(exponent, coefficient) in terms {
+            for &(exponent, ref coefficient) in terms {
                 let step = self.power(&base, exponent.abs_diff(reached), upward);
                 (weight, reached) = (self.times(&weight, &step, upward), exponent);
-                sums[usize::from(coefficient < 0)] += &weight * coefficient.unsigned_abs();
+                sums[usize::from(coefficient.is_negative())] += &weight * coefficient.magnitude();
             }
             sums
         };

@@ -23,6 +23,7 @@ mod chance;
 mod engines;
 mod explain;
 mod finish;
+pub mod invariants;
 mod minimax;
 mod paths;
 mod perfect;

@@ -34,7 +34,7 @@ impl Query {
     }
 
     /// Takes the first move that keeps the outcome, and spends nothing on finding one that finishes
-    /// sooner or resists longer. It suits sweeps, which want only the winner.
+    /// sooner or resists longer, or on a criterion to name where a search is as quick. It suits sweeps, which want only the winner.
     pub fn with_any_best_move(self) -> Self {
         Query { takes_any_move: true, ..self }
     }

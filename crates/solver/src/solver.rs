@@ -71,6 +71,13 @@ impl<'g, G: Game> Solver<'g, G> {
         self
     }
 
+    /// Searches even where a potential decides the game, so that an engine can be tested there too.
+    #[doc(hidden)]
+    pub fn without_criteria(mut self) -> Self {
+        self.paths.uses_criteria = false;
+        self
+    }
+
     /// Empties the table, and keeps its memory.
     pub fn clear(&mut self) {
         self.paths.clear();
@@ -103,6 +110,7 @@ impl<'g, G: Game> Solver<'g, G> {
         budget: &Budget,
     ) -> Result<Solution<G::Move>, Error> {
         let game = self.game;
+        self.paths.needs_reason = !query.takes_any_move;
         self.paths.care = match query {
             Query { takes_any_move: true, .. } => Care::None,
             Query { line: true, .. } => Care::Full,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use positional_core::file::{Certificate, GameFile, Subject};
+use positional_core::file::{Certificate, Subject};
 use positional_core::{Board, Error, Game, Limit, Limits, Notation, Outcome, Player, Value};
 use positional_restricted::cube;
 use positional_solver::{check_against, check_game};
@@ -13,6 +13,7 @@ use super::colouring;
 use crate::game::board::Positional;
 use crate::game::{Kind, NamedGame, each_game};
 use crate::grammar::lookup;
+use crate::grammar::options::RuleOptions;
 use crate::report::{Ending, Report, by_name, counted, move_list, printable, score_of};
 
 /// The answer of `positional check`.
@@ -89,23 +90,17 @@ impl NamedGame {
                     "its claim names its own board, so give no game",
                 ));
             }
-            let own = self.positional("certificate").and_then(GameFile::from_game);
-            if let (Subject::File(stated), Ok(own)) = (certificate.subject(), own) {
-                return match stated.difference(&own) {
-                    Some(part) => Err(Error::Rejected(format!(
-                        "it is about another game, which differs in {part}"
-                    ))),
-                    None => proved(&certificate, limits),
-                };
+            let stated = match certificate.subject() {
+                subject if needs_game(subject) => return self.statement(&certificate, limits),
+                Subject::File(file) => RuleOptions::new().apply(file.game())?,
+                subject => named_in(subject)?,
+            };
+            match stated.difference(self) {
+                Some(part) => Err(Error::Rejected(format!(
+                    "it is about another game, which differs in {part}"
+                ))),
+                None => proved(&certificate, limits),
             }
-            self.statement(&certificate, limits).map_err(|error| {
-                match (error, certificate.subject()) {
-                    (Error::Rejected(reason), Subject::Named(name, _)) => Error::Rejected(format!(
-                        "it is about {name}, and fails on this game: {reason}"
-                    )),
-                    (error, _) => error,
-                }
-            })
         };
         report(Certificate::read(path).and_then(statement).map(|statement| (Some(statement), None)))
     }
@@ -157,10 +152,8 @@ fn proved(certificate: &Certificate, limits: Limits) -> Result<Statement, Error>
         });
     }
     match certificate.subject() {
-        Subject::Named(name, options) if !needs_game(certificate.subject()) => {
-            let named = lookup::stated(name, options)
-                .map_err(|error| Error::Rejected(format!("in the game: {error}")))?;
-            named.statement(certificate, limits)
+        subject @ Subject::Named(..) if !needs_game(subject) => {
+            named_in(subject)?.statement(certificate, limits)
         }
         Subject::File(file) => {
             let game = file.game();
@@ -183,6 +176,13 @@ fn proved(certificate: &Certificate, limits: Limits) -> Result<Statement, Error>
             "it does not hold its game, so give the game with --game",
         )),
     }
+}
+
+fn named_in(subject: &Subject) -> Result<NamedGame, Error> {
+    let Subject::Named(name, options) = subject else {
+        return Err(Error::Rejected("it names no game".to_owned()));
+    };
+    lookup::stated(name, options).map_err(|error| Error::Rejected(format!("in the game: {error}")))
 }
 
 /// Whether a certificate about `subject` can be checked only against a game that is given with it.

@@ -1,5 +1,6 @@
 //! The commands `draw` and `solve --figure`.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
@@ -32,11 +33,13 @@ pub(super) struct Drawing<'g> {
     pub(super) game: &'g Positional,
     pub(super) play: Play,
     pub(super) layout: Layout,
+    /// Who has the stones of players 1 and 2.
+    players: [String; 2],
 }
 
 impl Drawing<'_> {
     pub(super) fn picture(&self) -> BoardPicture<'_> {
-        let players = Player::BOTH.map(|player| self.game.player_name(player));
+        let players = self.players.each_ref().map(String::as_str);
         BoardPicture::new(&self.layout, &self.play).with_players(players).with_numbers()
     }
 
@@ -113,11 +116,20 @@ impl NamedGame {
 
     /// `None` for a normal-play game.
     pub(super) fn drawing(&self, moves: &str) -> Result<Option<Drawing<'_>>, Error> {
-        let (game, play) = match &self.kind {
-            Kind::Positional(game) => (&**game, game.position(moves)?),
+        let (game, play, players) = match &self.kind {
+            Kind::Positional(game) => {
+                (&**game, game.position(moves)?, self.player_names().map(String::from))
+            }
             Kind::Swapped(game, _) => {
                 let state = game.position(moves)?;
-                (game.inner(&state), state.inner().clone())
+                let holder = |role| {
+                    let person = game.player_name(game.person(&state, role));
+                    match game.inner(&state).player_name(role) {
+                        "first" | "second" => person.to_owned(),
+                        name => format!("{person}, as {name}"),
+                    }
+                };
+                (game.inner(&state), state.inner().clone(), Player::BOTH.map(holder))
             }
             Kind::NormalPlay(_) => return Ok(None),
         };
@@ -125,7 +137,7 @@ impl NamedGame {
             Some(graph) if game.board().graph().is_none() => Layout::vertices_of(graph)?,
             _ => game.board().layout()?,
         };
-        Ok(Some(Drawing { game, play, layout }))
+        Ok(Some(Drawing { game, play, layout, players }))
     }
 
     pub(super) fn figure(&self, moves: &str, options: &DrawOptions) -> Result<Figure, Error> {
@@ -139,6 +151,9 @@ impl NamedGame {
                     "the last vertex has no partner",
                 ));
             };
+            if BTreeSet::from_iter(&paired).len() < paired.len() {
+                return Err(Error::invalid("pairs", &options.pairs, "a vertex stands twice"));
+            }
             let picture = drawing.picture().with_pairs(pairs);
             return if zone.is_empty() { picture } else { picture.with_zone("the zone", &zone) }
                 .draw();

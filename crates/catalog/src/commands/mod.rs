@@ -24,6 +24,7 @@ mod stand_in;
 mod sweep;
 mod sweep_report;
 mod threshold;
+mod trace;
 mod value;
 mod verify;
 
@@ -48,5 +49,6 @@ pub use solve_report::{GraphReport, SolveReport};
 pub use split::SplitReport;
 pub use sweep_report::{SweepReport, SweepRow};
 pub use threshold::ThresholdReport;
+pub use trace::TraceReport;
 pub use value::ValueReport;
 pub use verify::VerifyReport;

@@ -5,8 +5,9 @@
 
 use std::sync::Arc;
 
+use positional_core::boards::Progressions;
 use positional_core::engine::Visit;
-use positional_core::internal::Network;
+use positional_core::internal::{Network, SetCounter};
 use positional_core::{
     Board, Budget, Error, Goal, Hypergraph, PerPlayer, Play, Player, PositionalGame, Restriction,
     Transversals, Verdict, Vertex, VertexSet,
@@ -47,6 +48,7 @@ any_board!(
     Hypergraph,
     PerPlayer,
     Transversals,
+    Progressions,
     Connect,
     ConnectTacToe,
     Arena,
@@ -110,6 +112,7 @@ impl Board for AnyBoard {
         fn sets_near(player: Player, owned: &VertexSet, available: &VertexSet, most_missing: usize, budget: &Budget) -> Option<Hypergraph>;
         fn shortest_set(player: Player, play: &Play) -> Option<Vec<Vertex>>;
         fn network() -> Option<&dyn Network>;
+        fn counter() -> Option<Arc<dyn SetCounter>>;
         fn cuts(player: Player) -> Option<Hypergraph>;
         fn restriction() -> Option<Arc<dyn Restriction>>;
         fn vertex_name(vertex: Vertex) -> String;

@@ -1,6 +1,7 @@
 //! A game of any family, behind one type.
 
 pub(crate) mod board;
+mod compare;
 pub(crate) mod lattice;
 pub(crate) mod strategy;
 pub(crate) mod swap;

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use positional_core::strategy::Random;
 use positional_core::{
-    Convention, Error, Game, Goal, KeyBuf, Limits, Play, Player, Rules, Strategy, Vertex,
+    Board, Convention, Error, Game, Goal, KeyBuf, Limits, Play, Player, Rules, Strategy, Vertex,
 };
 use positional_graphs::Lehman;
-use positional_potential::{Avoidance, Greedy, Reply, find_pairing};
+use positional_potential::{Avoidance, BoardSets, Enforcement, Greedy, Reply, find_pairing};
 use positional_solver::{Perfect, Solver};
 
 use super::board::Positional;
@@ -57,6 +57,30 @@ pub(crate) fn is_avoiding(rules: &Rules) -> bool {
         )
 }
 
+/// Client's or Avoider's potential.
+pub(crate) fn avoidance(game: &Positional, play: &Play) -> Result<Avoidance, Error> {
+    match game
+        .board()
+        .cuts(Player::One)
+        .filter(|_| game.rules().convention() == Convention::ClientWaiter)
+    {
+        Some(cuts) => Avoidance::on(&cuts, game, play),
+        None => Avoidance::new(game, play),
+    }
+}
+
+/// Waiter's or Enforcer's potential: one whose criterion holds, if there is a choice.
+pub(crate) fn enforcement(game: &Positional, play: &Play) -> Result<Enforcement, Error> {
+    let holds = |enforcement: &Enforcement| {
+        enforcement.criterion(play).is_ok_and(|criterion| criterion.holds())
+    };
+    match Enforcement::new(game, play) {
+        Ok(own) if holds(&own) => Ok(own),
+        Ok(own) => Ok(Enforcement::by_cuts(game, play).ok().filter(holds).unwrap_or(own)),
+        Err(error) => Enforcement::by_cuts(game, play).or(Err(error)),
+    }
+}
+
 /// The solver as a strategy, with half of the memory.
 pub(crate) fn perfect<'g, G: Game>(game: &'g G, limits: &Limits) -> Perfect<'g, G> {
     Solver::new(game, limits.clone().with_memory(limits.memory() / 2)).into_strategy(Goal::Outcome)
@@ -85,7 +109,9 @@ impl FromStr for NamedStrategy {
 #[derive(Clone)]
 pub(crate) enum Played<'g> {
     Greedy(Box<Greedy>),
+    Counting(Greedy<BoardSets>),
     Avoidance(Avoidance),
+    Enforcement(Enforcement),
     Pairing(Reply),
     Lehman(Lehman),
     Perfect(Perfect<'g, Positional>),
@@ -104,12 +130,13 @@ impl<'g> Played<'g> {
         let refusal = |reason| Error::invalid("player", game.rules().player_name(player), reason);
         Ok(Some(match name {
             NamedStrategy::Potential if is_avoiding(game.rules()) => match player {
-                Player::One => Played::Avoidance(Avoidance::new(game, play)?),
-                Player::Two => {
-                    return Err(refusal("under these rules only the opponent has a potential"));
-                }
+                Player::One => Played::Avoidance(avoidance(game, play)?),
+                Player::Two => Played::Enforcement(enforcement(game, play)?),
             },
-            NamedStrategy::Potential => Played::Greedy(Box::new(Greedy::new(game, play)?)),
+            NamedStrategy::Potential => match Greedy::new(game, play) {
+                Ok(greedy) => Played::Greedy(Box::new(greedy)),
+                Err(_) => Played::Counting(Greedy::on(BoardSets::of(game)?, game, play)?),
+            },
             NamedStrategy::Random(seed) => Played::Random(Box::new(Random::new(seed))),
             NamedStrategy::Lehman => {
                 // Its hypotheses are checked even if the player never comes to move.
@@ -134,7 +161,9 @@ macro_rules! each {
     ($played:expr, |$strategy:ident| $call:expr) => {
         match $played {
             Played::Greedy($strategy) => $call,
+            Played::Counting($strategy) => $call,
             Played::Avoidance($strategy) => $call,
+            Played::Enforcement($strategy) => $call,
             Played::Pairing($strategy) => $call,
             Played::Lehman($strategy) => $call,
             Played::Perfect($strategy) => $call,

@@ -14,6 +14,9 @@ use super::{graph_names, hex, normal_play, shannon};
 use crate::game::NamedGame;
 use crate::game::board::AnyBoard;
 
+/// A longer row of numbers has no picture, so its progressions are listed only when they are needed.
+const LONGEST_DRAWN: usize = 4096;
+
 /// Every built-in family.
 pub fn families() -> &'static [GameFamily] {
     FAMILIES
@@ -78,8 +81,16 @@ static FAMILIES: &[GameFamily] = &[
         summary: "Maker-Breaker on the K-term progressions in 1..N",
         keys: &["k"],
         build: |arguments, options| {
-            let sets = boards::progressions(arguments.length()?, arguments.required("k")?)?;
-            options.apply(PositionalGame::new(sets, Rules::maker_breaker()))
+            let (n, k) = (arguments.length()?, arguments.required("k")?);
+            match boards::Progressions::new(n, k) {
+                Ok(board) if n > LONGEST_DRAWN => {
+                    options.apply(PositionalGame::new(board, Rules::maker_breaker()))
+                }
+                _ => options.apply(PositionalGame::new(
+                    boards::progressions(n, k)?,
+                    Rules::maker_breaker(),
+                )),
+            }
         },
     },
     GameFamily {

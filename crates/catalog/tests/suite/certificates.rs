@@ -78,6 +78,12 @@ fn a_certificate_is_not_valid_for_another_game() {
     assert!(verdict("mnk:3x3,k=2", &[]).to_json().contains("another game"));
     certified(&named("hex:4x3", &[]), "", Goal::Outcome, &path);
     assert_eq!(verdict("hex:3x4", &[]).valid(), Some(false));
+    certified(&named("hex:3", &[("swap", "pie")]), "", Goal::Outcome, &path);
+    assert_eq!(verdict("hex:3x3", &[("swap", "pie")]).valid(), Some(true));
+    assert!(verdict("hex:3", &[]).to_json().contains("swap rule"));
+    // This proof would hold for the other game too.
+    certified(&named("connectivity:C5", &[]), "", Goal::Outcome, &path);
+    assert_eq!(verdict("connectivity:P6", &[]).valid(), Some(false));
 }
 
 /// Each proof is moved to other positions, with and without damage to its steps.

@@ -65,3 +65,15 @@ fn a_proof_too_large_for_a_page_leaves_no_file() {
     named("hex:3", &[]).explain("", &options, Limits::default()).unwrap();
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn after_a_swap_the_legend_names_who_holds_the_first_stone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.svg");
+    // The legend begins with the solid stones, and the recolour rule makes the first stone hollow.
+    for (rule, solid) in [("pie", "second"), ("recolour", "first")] {
+        named("hex:3", &[("swap", rule)]).draw("b2 swap", &path).unwrap();
+        let svg = read_to_string(&path).unwrap();
+        assert_eq!(svg.lines().find(|line| ["first", "second"].contains(line)), Some(solid));
+    }
+}

@@ -92,3 +92,21 @@ fn what_is_said_of_a_strong_game_is_true_of_it() {
     }
     assert!(conclusions > 5, "{conclusions}");
 }
+
+#[test]
+fn each_player_of_an_avoidance_game_has_a_potential() {
+    let game = named("triangle:K14", &[("rules", "waiter-client")]);
+    let reply: serde_json::Value =
+        serde_json::from_str(&game.potential("").unwrap().to_json()).unwrap();
+    assert_eq!([&reply["criterion"], &reply["opponent"]["criterion"]], [false, true]);
+    let lines = named("mnk:4x3,k=4", &[("rules", "client-waiter")]);
+    let report =
+        lines.verify("", NamedStrategy::Potential, Some("waiter"), Limits::default()).unwrap();
+    assert_eq!(report.holds(), Some(true));
+}
+
+#[test]
+fn a_trace_names_each_move() {
+    let report = named("mnk:3x3,k=3", &[]).trace("b2 a1", None).unwrap();
+    assert!(report.to_string().ends_with("1\tfirst\tb2\t1.5\n2\tsecond\ta1\t1.0"), "{report}");
+}

@@ -5,6 +5,7 @@ mod colouring;
 mod percolation;
 mod pictures;
 mod play;
+mod potential;
 mod questions;
 mod solve;
 mod sweeps;
@@ -20,6 +21,7 @@ use colouring::Colouring;
 use percolation::{Certify, LatticeArgs, Match};
 use pictures::{Draw, Explain};
 use play::Play;
+use potential::Potential;
 use questions::{Chance, Convert, Count, Join, Root, Split, Verify};
 use solve::Solve;
 use sweeps::{Merge, Sweep, Trials};
@@ -51,9 +53,9 @@ pub(crate) enum Command {
     /// Give the simplest reason for the result: as text, a figure, or a page to play on
     #[command(after_help = with_examples(&["explain tic-tac-toe:3^2", "explain hex:5 --figure hex.svg --html hex.html"]))]
     Explain(Explain),
-    /// Find the danger, and whether Beck's criteria decide the game
+    /// Find the danger, and whether a criterion decides the game
     #[command(after_help = with_examples(&["potential tic-tac-toe:5^2 --rules maker-breaker"]))]
-    Potential(Question),
+    Potential(Potential),
     /// Find a pairing strategy for Breaker, or prove that there is none
     #[command(after_help = with_examples(&["pairing tic-tac-toe:5^2"]))]
     Pairing(Question),
@@ -135,11 +137,7 @@ impl Command {
             Command::Solve(args) => args.run(terminal),
             Command::Check(args) => args.run(terminal),
             Command::Explain(args) => args.run(terminal),
-            Command::Potential(question) => {
-                let (game, moves) = question.game.open(terminal)?;
-                terminal
-                    .print(&terminal.within(question.limits.time_limit, || game.potential(&moves))?)
-            }
+            Command::Potential(args) => args.run(terminal),
             Command::Pairing(question) => {
                 question.ask(terminal, |game, moves, limits| game.pairing(moves, limits))
             }

@@ -17,6 +17,7 @@ const ZONES: [&str; 4] = ["#F5E97A", "#A5D8F3", "#E6BCD3", "#9FDCC3"];
 /// For a move that loses, draws and wins.
 const WORTHS: [(&str, &str); 3] =
     [("#E4E4E4", "losing move"), ("#F0E442", "drawing move"), (ACCENT, "winning move")];
+const SCORES: [(&str, &str); 2] = [(WORTHS[0].0, "worse move"), (ACCENT, "best move")];
 /// Pairs that lie further apart than so many stones get a letter in place of a bar.
 const LONGEST_BAR: f64 = 2.1;
 
@@ -103,7 +104,8 @@ impl<'a> BoardPicture<'a> {
         self
     }
 
-    /// Shades each of `mover`'s moves as a win, a draw or a loss, with its length or `mover`'s payoff.
+    /// Shades each of `mover`'s moves as a win, a draw or a loss, with its length. Of scores it shades the best,
+    /// and gives each as `mover`'s payoff.
     pub fn with_values(self, mover: Player, values: &'a [(Vertex, Value)]) -> Self {
         BoardPicture { values: (mover, values), ..self }
     }
@@ -176,13 +178,16 @@ impl<'a> BoardPicture<'a> {
         if !self.pairs.is_empty() {
             note((PAIR, "a pair: a bar, or two equal letters"));
         }
+        let payoff_of = |value: &Value| Status::Over(value.score()?).payoff(mover);
+        let best = values.iter().filter_map(|entry| payoff_of(&entry.1)).max();
         for &(vertex, value) in values {
+            let payoff = payoff_of(&value);
             let worth = match value.outcome() {
+                _ if payoff.is_some() => SCORES[usize::from(payoff == best)],
                 Outcome::Draw => WORTHS[1],
                 Outcome::Win(winner) => WORTHS[2 * usize::from(winner == mover)],
             };
             note(worth);
-            let payoff = value.score().and_then(|payoff| Status::Over(payoff).payoff(mover));
             let label = payoff
                 .map(|payoff| payoff.to_string())
                 .or(value.distance().map(|moves| moves.to_string()));

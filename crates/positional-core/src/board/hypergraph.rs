@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 use super::picture;
 use crate::board::lists::Lists;
 use crate::board::names::{NameIndex, Names};
+use crate::board::weights::Weights;
 use crate::error::within_limit;
 use crate::{Board, Error, Grid, Play, Player, Vertex, VertexSet};
 
@@ -22,7 +23,10 @@ use crate::{Board, Error, Grid, Play, Player, Vertex, VertexSet};
 /// # Ok::<(), positional_core::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Hypergraph(Arc<Parts>);
+pub struct Hypergraph {
+    parts: Arc<Parts>,
+    weights: Option<Arc<Weights>>,
+}
 
 struct Parts {
     vertex_count: usize,
@@ -65,7 +69,7 @@ impl Hypergraph {
         Self::from_parts(vertex_count, names, Lists::with_capacity(0, 0)).with_named_sets(sets)
     }
 
-    /// The same vertices, with other winning sets.
+    /// The same vertices, with other winning sets and no weights.
     ///
     /// # Errors
     /// If a set holds a vertex that is off the board, or a size limit is passed.
@@ -110,12 +114,76 @@ impl Hypergraph {
             members.dedup();
             sets.push(members.drain(..));
         }
-        Ok(Hypergraph(Arc::new(Parts {
+        let parts = Parts {
             vertex_count: self.vertex_count(),
-            names: Arc::clone(&self.0.names),
+            names: Arc::clone(&self.parts.names),
             sets: without_repeats(sets),
             sets_by_vertex: OnceLock::new(),
-        })))
+        };
+        Ok(Hypergraph { parts: Arc::new(parts), weights: None })
+    }
+
+    /// The same sets, with a weight for each of [`Hypergraph::sets`]. It counts in scores and in the danger, and
+    /// never changes who completes a set. Each stands for the decimal that it prints as, so 0.1 is a tenth.
+    ///
+    /// ```
+    /// use positional_core::{Hypergraph, Limits, PositionalGame, Rules};
+    ///
+    /// let fork = Hypergraph::new(3, [[0, 1], [0, 2]])?.with_weights([3, 2])?;
+    /// let game = PositionalGame::new(fork, Rules::scoring());
+    /// assert_eq!(positional_solver::solve(&game, Limits::default())?.to_string(), "The score is 2");
+    /// # Ok::<(), positional_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless there is one for each distinct set, each is positive and finite, and together they span at
+    /// most 30 decimal places. A scoring game also needs whole numbers that add up to at most 2^30.
+    pub fn with_weights(&self, weights: impl IntoIterator<Item: Into<f64>>) -> Result<Self, Error> {
+        let values =
+            Vec::from_iter(weights.into_iter().map(Into::into).take(Self::MAX_INCIDENCES + 1));
+        if values.len() != self.set_count() {
+            let reason =
+                format!("there must be one for each of the {} distinct sets", self.set_count());
+            return Err(Error::invalid("number of weights", values.len(), reason));
+        }
+        Ok(Hypergraph {
+            parts: Arc::clone(&self.parts),
+            weights: Some(Arc::new(Weights::new(values)?)),
+        })
+    }
+
+    /// The same sets, with no weights.
+    pub fn without_weights(&self) -> Self {
+        Hypergraph { parts: Arc::clone(&self.parts), weights: None }
+    }
+
+    /// The weight of each set, if they were given any. Otherwise each weighs 1.
+    pub fn weights(&self) -> Option<&[f64]> {
+        self.weights.as_ref().map(|weights| &weights.values[..])
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn exact_weights(&self) -> Option<&Weights> {
+        self.weights.as_deref()
+    }
+
+    /// What the set at `index` scores. Weights that make no score count nothing, as the game is refused.
+    #[inline]
+    pub(crate) fn points(&self, index: usize) -> i32 {
+        self.weights
+            .as_ref()
+            .map_or(1, |weights| if weights.are_points { weights.values[index] as i32 } else { 0 })
+    }
+
+    /// Whether the two have the same sets in the same order, with the same weights.
+    pub(crate) fn has_sets_of(&self, other: &Hypergraph) -> bool {
+        self.weights == other.weights && self.sets().eq(other.sets())
+    }
+
+    /// These sets, with the weights of `other`, which has as many.
+    pub(crate) fn weighted_as(self, other: &Hypergraph) -> Self {
+        Hypergraph { weights: other.weights.clone(), ..self }
     }
 
     /// These vertices, with no winning set yet.
@@ -126,13 +194,16 @@ impl Hypergraph {
     /// The sets must be sorted, distinct and on the board.
     pub(crate) fn from_parts(vertex_count: usize, names: Names, sets: Lists<Vertex>) -> Self {
         let (names, sets_by_vertex) = (Arc::new(names), OnceLock::new());
-        Hypergraph(Arc::new(Parts { vertex_count, names, sets, sets_by_vertex }))
+        Hypergraph {
+            parts: Arc::new(Parts { vertex_count, names, sets, sets_by_vertex }),
+            weights: None,
+        }
     }
 
     /// This board beside `other`, whose vertices follow its own. They are named by their numbers.
     ///
     /// # Errors
-    /// If the union is past the size limits.
+    /// If the union is past the size limits, or has weights and the empty set on both sides.
     pub fn disjoint_union(&self, other: &Hypergraph) -> Result<Self, Error> {
         let shifted = |sets: &'_ Hypergraph, shift: usize| {
             Vec::from_iter(
@@ -140,16 +211,23 @@ impl Hypergraph {
                     .map(|set| Vec::from_iter(set.iter().map(|vertex| vertex.index() + shift))),
             )
         };
-        Hypergraph::new(
+        let union = Hypergraph::new(
             self.vertex_count() + other.vertex_count(),
             [shifted(self, 0), shifted(other, self.vertex_count())].concat(),
-        )
+        )?;
+        if self.weights.is_none() && other.weights.is_none() {
+            return Ok(union);
+        }
+        let weights = |sets: &Hypergraph| {
+            sets.weights().map_or_else(|| vec![1.0; sets.set_count()], Vec::from)
+        };
+        union.with_weights([weights(self), weights(other)].concat())
     }
 
     /// The number of vertices.
     #[inline]
     pub fn vertex_count(&self) -> usize {
-        self.0.vertex_count
+        self.parts.vertex_count
     }
 
     /// The vertices, in increasing order.
@@ -159,12 +237,12 @@ impl Hypergraph {
 
     /// The number of distinct winning sets.
     pub fn set_count(&self) -> usize {
-        self.0.sets.len()
+        self.parts.sets.len()
     }
 
     /// The winning sets, in the order in which they were first given.
     pub fn sets(&self) -> impl ExactSizeIterator<Item = &[Vertex]> + Clone {
-        self.0.sets.iter()
+        self.parts.sets.iter()
     }
 
     /// The winning set at `index` in [`Hypergraph::sets`].
@@ -173,7 +251,7 @@ impl Hypergraph {
     /// If `index` is not below [`Hypergraph::set_count`].
     #[inline]
     pub fn set(&self, index: usize) -> &[Vertex] {
-        self.0.sets.get(index)
+        self.parts.sets.get(index)
     }
 
     /// The indices of the winning sets that hold `vertex`. The first call builds the index.
@@ -182,7 +260,7 @@ impl Hypergraph {
     /// If `vertex` is off the board.
     #[inline]
     pub fn sets_through(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = usize> + Clone {
-        let by_vertex = self.0.sets_by_vertex.get_or_init(|| {
+        let by_vertex = self.parts.sets_by_vertex.get_or_init(|| {
             let pairs = self.sets().enumerate().flat_map(|(index, set)| {
                 set.iter().map(move |vertex| (vertex.index(), index as u32))
             });
@@ -193,7 +271,7 @@ impl Hypergraph {
 
     /// The box whose cells the vertices are, for the built-in [`boards`](crate::boards).
     pub fn grid(&self) -> Option<&Grid> {
-        self.0.names.grid()
+        self.parts.names.grid()
     }
 }
 
@@ -224,7 +302,7 @@ fn without_repeats(sets: Lists<Vertex>) -> Lists<Vertex> {
 
 impl Board for Hypergraph {
     fn vertex_count(&self) -> usize {
-        self.0.vertex_count
+        self.parts.vertex_count
     }
 
     fn holds_set(&self, _: Player, owned: &VertexSet) -> bool {
@@ -242,35 +320,63 @@ impl Board for Hypergraph {
 
     fn vertex_name(&self, vertex: Vertex) -> String {
         let on_board = vertex.index() < self.vertex_count();
-        if on_board { self.0.names.name(vertex) } else { vertex.index().to_string() }
+        if on_board { self.parts.names.name(vertex) } else { vertex.index().to_string() }
     }
 
     fn find_vertex(&self, name: &str) -> Option<Vertex> {
-        self.0.names.find(name).filter(|vertex| vertex.index() < self.vertex_count())
+        self.parts.names.find(name).filter(|vertex| vertex.index() < self.vertex_count())
     }
 
     fn picture(&self, play: &Play) -> Option<String> {
-        self.0.names.picture(play).or_else(|| picture::of_sets(self, play))
+        self.parts.names.picture(play).or_else(|| picture::of_sets(self, play))
     }
 }
 
-/// Equal hypergraphs have the same names, and the same sets in the same order.
+/// Equal hypergraphs have the same names, and the same sets in the same order, with the same weights.
 impl PartialEq for Hypergraph {
     fn eq(&self, other: &Self) -> bool {
         let same_name = |vertex| self.vertex_name(vertex) == other.vertex_name(vertex);
-        Arc::ptr_eq(&self.0, &other.0)
-            || (self.vertex_count() == other.vertex_count()
-                && self.0.sets == other.0.sets
-                && self.vertices().all(same_name))
+        let is_alike = || {
+            self.vertex_count() == other.vertex_count()
+                && self.parts.sets == other.parts.sets
+                && self.vertices().all(same_name)
+        };
+        self.weights == other.weights && (Arc::ptr_eq(&self.parts, &other.parts) || is_alike())
     }
 }
 
 impl Eq for Hypergraph {}
 
+/// The Rust that rebuilds it, so that a failed test can be run again.
 impl fmt::Debug for Hypergraph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let indices = |set: &[Vertex]| set.iter().map(|vertex| vertex.index()).collect::<Vec<_>>();
-        let sets: Vec<_> = self.sets().map(indices).collect();
-        write!(f, "Hypergraph({}, {sets:?})", self.vertex_count())
+        let has_names =
+            self.vertices().any(|vertex| self.vertex_name(vertex) != vertex.index().to_string());
+        let member = |vertex| {
+            if has_names {
+                format!("{:?}", self.vertex_name(vertex))
+            } else {
+                self.vertex_name(vertex)
+            }
+        };
+        let kind = if has_names { "&str" } else { "usize" };
+        let listed = |set: &[Vertex]| match set {
+            [] => format!("Vec::<{kind}>::new()"),
+            _ => format!("vec![{}]", Vec::from_iter(set.iter().copied().map(member)).join(", ")),
+        };
+        let sets = match self.set_count() {
+            0 => format!("Vec::<[{kind}; 0]>::new()"),
+            _ => format!("[{}]", Vec::from_iter(self.sets().map(listed)).join(", ")),
+        };
+        match has_names {
+            true => write!(
+                f,
+                "Hypergraph::named([{}], {sets})?",
+                Vec::from_iter(self.vertices().map(member)).join(", ")
+            ),
+            false => write!(f, "Hypergraph::new({}, {sets})?", self.vertex_count()),
+        }?;
+        self.weights()
+            .map_or(Ok(()), |weights| f.write_str(&format!(".with_weights({weights:?})?")))
     }
 }

@@ -1,6 +1,7 @@
 //! Vertices and winning sets.
 
 pub mod classical;
+pub(crate) mod counter;
 pub(crate) mod grid;
 pub(crate) mod hypergraph;
 pub(crate) mod lists;
@@ -11,6 +12,7 @@ pub mod random;
 pub mod symmetry;
 pub(crate) mod transversals;
 pub(crate) mod vertex;
+pub(crate) mod weights;
 
 use std::fmt;
 use std::sync::Arc;
@@ -107,6 +109,12 @@ pub trait Board: Send + Sync + Sized {
     /// The graph, on a board whose sets join things in one. Certificates use it.
     #[doc(hidden)]
     fn network(&self) -> Option<&dyn network::Network> {
+        None
+    }
+
+    /// A way to count the sets without listing them. A board of your own implements the potential's `Family` instead.
+    #[doc(hidden)]
+    fn counter(&self) -> Option<Arc<dyn counter::SetCounter>> {
         None
     }
 
@@ -256,7 +264,7 @@ impl<F> fmt::Debug for Property<F> {
 /// let board = PerPlayer::new(rows, columns)?;
 /// # Ok::<(), positional_core::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct PerPlayer<A = Hypergraph, B = A> {
     one: A,
     two: B,
@@ -315,6 +323,17 @@ impl<A: Board, B: Board> Board for PerPlayer<A, B> {
 
     fn find_vertex(&self, name: &str) -> Option<Vertex> {
         self.one.find_vertex(name)
+    }
+}
+
+impl<A: fmt::Debug, B: fmt::Debug> fmt::Debug for PerPlayer<A, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match [format!("{:?}", self.one), format!("{:?}", self.two)] {
+            [one, two] if one == two => {
+                write!(f, "{{ let sets = {one}; PerPlayer::new(sets.clone(), sets)? }}")
+            }
+            [one, two] => write!(f, "PerPlayer::new({one}, {two})?"),
+        }
     }
 }
 

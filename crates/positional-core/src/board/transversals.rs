@@ -50,18 +50,11 @@ impl<B: Board> Board for Transversals<B> {
     }
 
     fn sets_within(&self, _: Player, available: &VertexSet, budget: &Budget) -> Option<Hypergraph> {
-        let sets = self.board.listed(Player::MAKER)?;
-        let mut listing = Listing {
-            sets,
-            allowed: available.clone(),
-            hits: vec![0; sets.set_count()],
-            chosen: Vec::new(),
-            found: Vec::new(),
-            effort: Effort::new(MOST_STEPS, Some(budget)),
-            size: 0,
-        };
-        listing.extend(0)?;
-        sets.with_sets(listing.found).ok()
+        minimal_transversals(
+            self.board.listed(Player::MAKER)?,
+            available,
+            Effort::new(MOST_STEPS, Some(budget)),
+        )
     }
 
     fn vertex_name(&self, vertex: Vertex) -> String {
@@ -75,6 +68,25 @@ impl<B: Board> Board for Transversals<B> {
     fn picture(&self, play: &Play) -> Option<String> {
         Some(self.board.picture(play)? + "To win, meet every set of this board.\n")
     }
+}
+
+/// Those within `available`, if they are few and are found with this effort.
+pub fn minimal_transversals(
+    sets: &Hypergraph,
+    available: &VertexSet,
+    effort: Effort<'_>,
+) -> Option<Hypergraph> {
+    let mut listing = Listing {
+        sets,
+        allowed: available.clone(),
+        hits: vec![0; sets.set_count()],
+        chosen: Vec::new(),
+        found: Vec::new(),
+        effort,
+        size: 0,
+    };
+    listing.extend(0)?;
+    sets.with_sets(listing.found).ok()
 }
 
 struct Listing<'a> {

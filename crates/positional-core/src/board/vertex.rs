@@ -9,6 +9,14 @@ use smallvec::{SmallVec, smallvec};
 pub struct Vertex(u32);
 
 impl Vertex {
+    /// The indices as an array.
+    pub(crate) fn as_rust(vertices: &[Vertex]) -> String {
+        match vertices {
+            [] => "[0; 0]".to_owned(),
+            _ => format!("{:?}", Vec::from_iter(vertices.iter().map(|vertex| vertex.index()))),
+        }
+    }
+
     /// No vertex, but the move that ends an offer or a turn, where the convention leaves that to the
     /// player. Its name is `stop`.
     pub const STOP: Vertex = Vertex(u32::MAX - 1);

@@ -1,6 +1,6 @@
 //! Whether two files hold the same game.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{GameFile, first_moves};
 use crate::{Board, Game, Player, Vertex};
@@ -30,7 +30,35 @@ impl GameFile {
         let mut pairs = parts.into_iter().zip(other.parts(&|vertex| vertex));
         let differing = pairs.find(|(own, theirs)| own != theirs).map(|((name, _), _)| name);
         let rules_differ = self.unrestricted.rules() != other.unrestricted.rules();
-        differing.or(rules_differ.then_some("the rules"))
+        let weights_differ =
+            self.weights(&|vertex| images[vertex.index()]) != other.weights(&|vertex| vertex);
+        differing
+            .or(rules_differ.then_some("the rules"))
+            .or(weights_differ.then_some("the weights"))
+    }
+
+    /// The weights other than 1 that count in the score, with the vertices renamed by `image`.
+    fn weights(
+        &self,
+        image: &dyn Fn(Vertex) -> Vertex,
+    ) -> BTreeMap<(usize, BTreeSet<Vertex>), f64> {
+        let convention = self.unrestricted.rules().convention();
+        let mut weights = BTreeMap::new();
+        for player in Player::BOTH
+            .into_iter()
+            .filter(|&player| convention.is_scoring() && convention.counts_sets_of(player))
+        {
+            let sets = self.sets(player);
+            for (set, &weight) in
+                sets.sets().zip(sets.weights().unwrap_or_default()).filter(|entry| *entry.1 != 1.0)
+            {
+                weights.insert(
+                    (player.index(), set.iter().map(|&vertex| image(vertex)).collect()),
+                    weight,
+                );
+            }
+        }
+        weights
     }
 
     /// Each part as a family of sets, with the vertices renamed by `image`.

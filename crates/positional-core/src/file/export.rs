@@ -40,8 +40,9 @@ impl GameFile {
         let sets = with_names_of(board, one)?;
         let mut file = GameFile::new(sets.clone(), game.rules().clone())
             .with_configuration(game.configuration().clone())?;
-        if !two.sets().eq(one.sets()) {
-            file = file.with_opponent_sets(sets.with_sets(two.sets().map(members))?)?;
+        if !two.has_sets_of(one) {
+            file =
+                file.with_opponent_sets(sets.with_sets(two.sets().map(members))?.weighted_as(two))?;
         }
         if let Some(restriction) = restriction {
             restriction.check_size(board.vertex_count())?;
@@ -65,7 +66,7 @@ fn with_names_of(board: &impl Board, sets: &Hypergraph) -> Result<Hypergraph, Er
     if names().eq(sets.vertices().map(|vertex| sets.vertex_name(vertex))) {
         return Ok(sets.clone());
     }
-    bare_board(names())?.with_sets(sets.sets().map(members))
+    Ok(bare_board(names())?.with_sets(sets.sets().map(members))?.weighted_as(sets))
 }
 
 /// Shortens an order that lists whole chains, as gravity does: a vertex need wait only for the one

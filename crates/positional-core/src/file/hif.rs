@@ -177,7 +177,9 @@ pub(super) fn read(text: &str) -> Result<GameFile, Error> {
     let sets =
         Hypergraph::bare(nodes.names).with_sets(sets.iter().map(|set| set.iter().copied()))?;
     match network.metadata.and_then(|metadata| metadata.game) {
-        Some(game) => game.around(sets).map_err(|error| error.at("`positional-game`")),
+        Some(game) => {
+            game.around(sets, edges.names.len()).map_err(|error| error.at("`positional-game`"))
+        }
         None => Ok(GameFile::new(sets, Rules::maker_breaker())),
     }
 }

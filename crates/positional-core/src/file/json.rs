@@ -27,7 +27,13 @@ pub(super) struct Document {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     sets: Option<Vec<Vec<Name>>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "as_written")]
+    weights: Option<Vec<f64>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     opponent_sets: Option<Vec<Vec<Name>>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "as_written")]
+    opponent_weights: Option<Vec<f64>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     after: Option<Waits>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -72,7 +78,8 @@ impl GameFile {
         let missing = |key| Error::invalid("game file", key, "this key is missing");
         let vertices = document.vertices.take().ok_or_else(|| missing("vertices"))?;
         let sets = document.sets.take().ok_or_else(|| missing("sets"))?;
-        document.around(Hypergraph::named(vertices.into_iter().map(|name| name.0), sets)?)
+        let listed = sets.len();
+        document.around(Hypergraph::named(vertices.into_iter().map(|name| name.0), sets)?, listed)
     }
 
     /// The game in the JSON format, on one line.
@@ -105,9 +112,14 @@ fn check_version(version: u64) -> Result<(), Error> {
 }
 
 impl Document {
-    /// The game that this describes on `sets`.
-    pub(super) fn around(&self, sets: Hypergraph) -> Result<GameFile, Error> {
+    /// The game that this describes on `sets`, which came from a list of so many.
+    pub(super) fn around(&self, sets: Hypergraph, listed: usize) -> Result<GameFile, Error> {
         check_version(self.version)?;
+        let sets = weighted(sets, listed, self.weights.as_deref())
+            .map_err(|error| error.at("`weights`"))?;
+        if self.opponent_weights.is_some() && self.opponent_sets.is_none() {
+            return Err(Error::invalid("key", "opponent_weights", "it needs `opponent_sets`"));
+        }
         if self.vertices.is_some() || self.sets.is_some() {
             let key = if self.sets.is_some() { "sets" } else { "vertices" };
             return Err(Error::invalid("key", key, "the hypergraph gives these already"));
@@ -127,9 +139,11 @@ impl Document {
         let removed = find_all(self.removed.as_deref().unwrap_or_default(), "removed")?;
         let mut file = GameFile::new(sets.clone(), self.read_rules()?)
             .with_configuration(configuration.remove(removed))?;
-        if let Some(other) = &self.opponent_sets {
-            let other = sets.with_named_sets(other).map_err(|error| error.at("`opponent_sets`"))?;
-            file = file.with_opponent_sets(other)?;
+        if let Some(lists) = &self.opponent_sets {
+            let other = sets.with_named_sets(lists).map_err(|error| error.at("`opponent_sets`"))?;
+            let other = weighted(other, lists.len(), self.opponent_weights.as_deref());
+            file =
+                file.with_opponent_sets(other.map_err(|error| error.at("`opponent_weights`"))?)?;
         }
         if let Some(names) = &self.first_moves {
             file = file.with_first_moves(find_all(names, "first_moves")?)?;
@@ -157,6 +171,8 @@ impl Document {
             _comment: None,
             vertices: None,
             sets: None,
+            weights: sets.weights().map(Vec::from),
+            opponent_weights: other.weights().filter(|_| file.has_opponent_sets()).map(Vec::from),
             opponent_sets: file.has_opponent_sets().then(|| other.sets().map(names).collect()),
             after: (!waits.is_empty()).then_some(Waits(waits)),
             owned: Some(owned).filter(|owned| owned.iter().any(|names| !names.is_empty())),
@@ -205,6 +221,27 @@ impl Document {
         rules.check()?;
         Ok(rules.when_stuck(self.stuck.as_deref().map_or(Ok(Stuck::End), str::parse)?))
     }
+}
+
+/// A whole number gets no decimal point.
+fn as_written<S: Serializer>(weights: &Option<Vec<f64>>, serializer: S) -> Result<S::Ok, S::Error> {
+    let number = |&weight: &f64| match f64::from(weight as u32) == weight {
+        true => serde_json::Value::from(weight as u32),
+        false => weight.into(),
+    };
+    serializer.collect_seq(weights.iter().flatten().map(number))
+}
+
+fn weighted(sets: Hypergraph, listed: usize, weights: Option<&[f64]>) -> Result<Hypergraph, Error> {
+    let Some(weights) = weights else { return Ok(sets) };
+    if listed > sets.set_count() {
+        let reason = format!(
+            "only {} differ, and a repeated set might count once or twice; list it once",
+            sets.set_count()
+        );
+        return Err(Error::invalid("number of sets", listed, reason));
+    }
+    sets.with_weights(weights.iter().copied())
 }
 
 pub(super) fn print(value: &impl Serialize) -> String {

@@ -42,6 +42,7 @@ pub(super) fn check_parts<const N: usize>(
     let has_empty_set = |player| file.sets(player).sets().any(<[Vertex]>::is_empty);
     let common = [
         (file.order().next().is_some(), "a restriction (`after`, or gravity)"),
+        (Player::BOTH.iter().any(|&player| file.sets(player).weights().is_some()), "weights"),
         (Player::BOTH.into_iter().any(has_empty_set), "an empty winning set"),
     ];
     let lost = common.into_iter().chain(parts).find(|&(is_present, _)| is_present);

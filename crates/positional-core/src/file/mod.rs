@@ -231,7 +231,7 @@ impl GameFile {
     }
 
     fn has_opponent_sets(&self) -> bool {
-        !self.sets(Player::Two).sets().eq(self.sets(Player::One).sets())
+        !self.sets(Player::Two).has_sets_of(self.sets(Player::One))
     }
 
     /// Each vertex that waits, with those that it waits for.

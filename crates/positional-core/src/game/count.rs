@@ -4,6 +4,8 @@
 
 pub use num_bigint::BigUint;
 
+pub use crate::board::counter::binomial;
+
 use crate::internal::{Memo, Walk};
 use crate::{Board, Budget, Error, Game, KeyBuf, Limit, Limits, Play, PositionalGame};
 

@@ -13,7 +13,7 @@ use crate::{Player, Vertex};
 ///     .with_configuration(handicap)?;
 /// # Ok::<(), positional_core::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Configuration {
     owned: [Vec<Vertex>; 2],
@@ -59,5 +59,19 @@ impl Configuration {
             self.owned(player).iter().map(move |&vertex| (vertex, Some(player)))
         });
         owned.chain(self.removed.iter().map(|&vertex| (vertex, None)))
+    }
+}
+
+/// The Rust that rebuilds it.
+impl std::fmt::Debug for Configuration {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Configuration::new()")?;
+        let parts = [
+            ("give(Player::One, ", &self.owned[0]),
+            ("give(Player::Two, ", &self.owned[1]),
+            ("remove(", &self.removed),
+        ];
+        let mut present = parts.into_iter().filter(|part| !part.1.is_empty());
+        present.try_for_each(|(call, vertices)| write!(f, ".{call}{})", Vertex::as_rust(vertices)))
     }
 }

@@ -12,7 +12,8 @@ impl<B: Board> PositionalGame<B> {
         let score = self
             .scored_sets()
             .map(|(player, worth, sets)| {
-                worth * sets.sets().filter(|set| owns(player, set)).count() as i32
+                let owned = (0..sets.set_count()).filter(|&set| owns(player, sets.set(set)));
+                worth * owned.map(|set| sets.points(set)).sum::<i32>()
             })
             .sum();
         play.extension = Some(Box::new(Extension { score, ..Extension::default() }));
@@ -42,6 +43,13 @@ impl<B: Board> PositionalGame<B> {
                 convention,
                 "a score counts listed sets, and this board does not list its sets",
             ));
+        }
+        if self
+            .scored_sets()
+            .any(|(.., sets)| sets.exact_weights().is_some_and(|weights| !weights.are_points))
+        {
+            let reason = "a score needs weights that are whole numbers, and add up to at most 2^30; scale them";
+            return Err(Error::invalid("convention", convention, reason));
         }
         self.rules.check()
     }
@@ -162,12 +170,13 @@ impl<B: Board> PositionalGame<B> {
                     .filter(|&set| {
                         sets.set(set).iter().all(|&vertex| play.owned(mover).contains(vertex))
                     })
-                    .count()
+                    .map(|set| sets.points(set))
+                    .sum::<i32>()
             };
             extension.score += self
                 .scored_sets()
                 .filter(|family| family.0 == mover)
-                .map(|(_, worth, sets)| worth * completed(sets) as i32)
+                .map(|(_, worth, sets)| worth * completed(sets))
                 .sum::<i32>();
         } else if choice != Vertex::STOP {
             extension

@@ -1,5 +1,6 @@
 //! The game that a board, rules and a restriction make.
 
+pub(crate) mod borrowed;
 pub(crate) mod configuration;
 mod extended;
 pub(crate) mod inferred;
@@ -342,15 +343,14 @@ impl<B: Board> Game for PositionalGame<B> {
     fn payoff_bounds(&self, play: &Play) -> Option<[i32; 2]> {
         let mut bounds = self.rules.convention().is_scoring().then_some([play.score(); 2])?;
         for (player, worth, sets) in self.scored_sets().filter(|_| !play.is_over()) {
-            let is_open = |set: &&[Vertex]| {
-                set.iter()
-                    .all(|&vertex| play.is_free(vertex) || play.owned(player).contains(vertex))
+            let is_open =
+                |&vertex: &Vertex| play.is_free(vertex) || play.owned(player).contains(vertex);
+            let is_unfinished = |set: &[Vertex]| {
+                set.iter().all(is_open) && set.iter().any(|&vertex| play.is_free(vertex))
             };
-            let unfinished = sets
-                .sets()
-                .filter(is_open)
-                .filter(|set| set.iter().any(|&vertex| play.is_free(vertex)));
-            bounds[usize::from(worth > 0)] += worth * unfinished.count() as i32;
+            let unfinished = sets.sets().enumerate().filter(|(_, set)| is_unfinished(set));
+            bounds[usize::from(worth > 0)] +=
+                worth * unfinished.map(|(set, _)| sets.points(set)).sum::<i32>();
         }
         Some(bounds)
     }
@@ -427,14 +427,25 @@ impl<B: Board> Game for PositionalGame<B> {
     }
 }
 
+/// The Rust that rebuilds it, so that a failed test can be run again. A restriction that is code stands as a comment.
 impl<B: fmt::Debug> fmt::Debug for PositionalGame<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PositionalGame")
-            .field("board", &self.board)
-            .field("rules", &self.rules)
-            .field("configuration", &self.configuration)
-            .field("first_moves", &self.first_moves)
-            .field("restriction", &self.restriction.as_ref().map(|restriction| restriction.name()))
-            .finish()
+        let mut calls = vec![format!("PositionalGame::new({:?}, {:?})", self.board, self.rules)];
+        if !self.configuration.is_empty() {
+            calls.push(format!(".with_configuration({:?})?", self.configuration));
+        }
+        calls.extend(
+            self.first_moves
+                .as_ref()
+                .map(|moves| format!(".with_first_moves({})?", Vertex::as_rust(moves))),
+        );
+        if let Some(restriction) =
+            self.restriction.as_deref().filter(|_| self.has_added_restriction)
+        {
+            let code =
+                restriction.as_rust().unwrap_or_else(|| format!("/* {} */", restriction.name()));
+            calls.push(format!(".restrict({code})"));
+        }
+        f.write_str(&calls.join(if f.alternate() { "\n    " } else { "" }))
     }
 }

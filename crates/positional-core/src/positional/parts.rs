@@ -1,9 +1,12 @@
 //! A positional game with the type of its board erased, for the solver.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::PositionalGame;
+use super::borrowed::Borrowed;
 use super::inferred::Inferred;
+use crate::board::counter::SetCounter;
 use crate::board::network::Network;
 use crate::file::GameFile;
 use crate::positional::play::Clock;
@@ -23,6 +26,9 @@ pub trait Erased: Sync {
     fn restriction_on(&self, player: Player) -> Option<&dyn Restriction>;
     fn turns_ahead(&self, play: &Play) -> Box<dyn Iterator<Item = Turn> + '_>;
     fn to_file(&self) -> Result<GameFile, Error>;
+    fn counter(&self) -> Option<Arc<dyn SetCounter>>;
+    fn picture(&self, play: &Play) -> Option<String>;
+    fn borrowed<'a>(&'a self, play: &'a Play, budget: &'a Budget) -> PositionalGame<Borrowed<'a>>;
     fn inferred(&self, budget: &Budget) -> Result<Option<Inferred>, Error>;
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>>;
     fn residual(&self, play: &Play, plies: usize, budget: &Budget) -> Option<Residual<Vertex>>;
@@ -49,6 +55,25 @@ impl<B: Board> Erased for PositionalGame<B> {
         let mut available = play.owned(player).clone();
         play.free().for_each(|vertex| available.insert(vertex));
         self.board.sets_near(player, play.owned(player), &available, most_missing, budget)
+    }
+
+    fn counter(&self) -> Option<Arc<dyn SetCounter>> {
+        self.board.counter()
+    }
+
+    fn picture(&self, play: &Play) -> Option<String> {
+        self.board.picture(play)
+    }
+
+    fn borrowed<'a>(&'a self, play: &'a Play, budget: &'a Budget) -> PositionalGame<Borrowed<'a>> {
+        let keeps_weights = self.rules.convention().is_scoring();
+        self.on_board(Borrowed {
+            game: self,
+            play,
+            budget,
+            keeps_weights,
+            sets: Default::default(),
+        })
     }
 
     fn network(&self) -> Option<&dyn Network> {
@@ -170,6 +195,15 @@ impl<M> fmt::Debug for Parts<'_, M> {
 }
 
 impl<'a> Restricted<'a> {
+    /// The names of `vertices`, for a message.
+    #[cfg(feature = "proptest")]
+    pub(crate) fn shown(&self, vertices: impl IntoIterator<Item = Vertex>) -> String {
+        let names = vertices
+            .into_iter()
+            .map(|vertex| crate::quoted(&self.game.vertex_name(vertex)).into_owned());
+        format!("[{}]", Vec::from_iter(names).join(" "))
+    }
+
     pub(super) fn of<B: Board>(game: &'a PositionalGame<B>, play: &'a Play) -> Option<Self> {
         Some(Restricted {
             game,

@@ -193,6 +193,16 @@ impl Play {
         }
     }
 
+    /// The vertices that are owned or removed, in increasing order.
+    #[doc(hidden)]
+    pub fn taken(&self) -> impl Iterator<Item = Vertex> + '_ {
+        let words =
+            self.free_set().words().iter().enumerate().filter(|&(_, &word)| word != u64::MAX);
+        let near =
+            words.flat_map(|(place, _)| 64 * place..self.vertex_count().min(64 * place + 64));
+        near.map(Vertex::new).filter(|&vertex| !self.is_free(vertex))
+    }
+
     /// The free vertices, in increasing order.
     #[inline]
     pub fn free(&self) -> impl Iterator<Item = Vertex> + '_ {
@@ -262,9 +272,19 @@ const TERNARY: [u16; 256] = {
     table
 };
 
+/// The Rust that rebuilds it from its game.
 impl fmt::Debug for Play {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let claims: Vec<_> = self.moves().map(Vertex::index).collect();
-        write!(f, "Play({claims:?}, {:?})", self.status())
+        let moves = Vec::from_iter(self.moves());
+        let spelt = |&choice: &Vertex| match choice {
+            Vertex::STOP => "Vertex::STOP".to_owned(),
+            _ => format!("Vertex::new({})", choice.index()),
+        };
+        match moves.contains(&Vertex::STOP) {
+            true => {
+                write!(f, "game.after([{}])?", Vec::from_iter(moves.iter().map(spelt)).join(", "))
+            }
+            false => write!(f, "game.after({}.map(Vertex::new))?", Vertex::as_rust(&moves)),
+        }
     }
 }

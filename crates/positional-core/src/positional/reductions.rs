@@ -73,7 +73,9 @@ impl<B: Board> PositionalGame<B> {
             0,
             [Vec::new(), Vec::new(), vec![mask(play.offer().iter().copied())]],
         );
-        let seeks_symmetry = depth < SYMMETRY_DEPTH && moves.len() >= MOVES_FOR_SYMMETRY;
+        // A symmetry of the sets need not keep their weights.
+        let is_even = self.scored_sets().all(|(.., sets)| sets.weights().is_none());
+        let seeks_symmetry = depth < SYMMETRY_DEPTH && moves.len() >= MOVES_FOR_SYMMETRY && is_even;
         self.for_live_sets(play, |player, set| {
             support |= set;
             lacking[player.index()].extend(seeks_symmetry.then_some(set & free));

@@ -15,7 +15,7 @@ use crate::{Board, Dependence, Error, Play, Restriction, Vertex};
 /// assert_eq!(positional_solver::solve(&game, Limits::default())?.to_string(), "Maker wins");
 /// # Ok::<(), positional_core::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct After {
     earlier: Lists<Vertex>,
 }
@@ -44,6 +44,22 @@ impl After {
                 vertices: cycle.into_iter().map(|vertex| board.vertex_name(vertex)).collect(),
             }),
         }
+    }
+
+    /// The same for any board of `vertex_count` vertices.
+    ///
+    /// # Errors
+    /// As for [`After::new`].
+    pub fn on(
+        vertex_count: usize,
+        pairs: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self, Error> {
+        After::new(&crate::Property::new(vertex_count, |_| false)?, pairs)
+    }
+
+    /// The number of vertices of its board.
+    pub fn size(&self) -> usize {
+        self.earlier.len()
     }
 
     /// The vertices that `vertex` waits for.
@@ -106,6 +122,10 @@ impl Restriction for After {
         "`after`".to_owned()
     }
 
+    fn as_rust(&self) -> Option<String> {
+        Some(format!("{self:?}"))
+    }
+
     fn allows(&self, play: &Play, vertex: Vertex) -> Option<bool> {
         Some(self.is_ready(play, vertex))
     }
@@ -124,5 +144,17 @@ impl Restriction for After {
                 all.iter().map(move |&earlier| (Vertex::new(later), earlier))
             });
         Some(pairs.collect())
+    }
+}
+
+/// The Rust that rebuilds it.
+impl std::fmt::Debug for After {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let pairs = self
+            .partial_order()
+            .into_iter()
+            .flatten()
+            .map(|(later, earlier)| (later.index(), earlier.index()));
+        f.write_str(&format!("After::on({}, {:?})?", self.size(), Vec::from_iter(pairs)))
     }
 }

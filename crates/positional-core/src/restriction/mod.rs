@@ -90,6 +90,12 @@ pub trait Restriction: Send + Sync {
     /// mover and memory must get the same offers, now and after any common continuation.
     fn memory(&self, _play: &Play, _key: &mut KeyBuf) {}
 
+    /// The Rust that rebuilds it, if it is plain data.
+    #[doc(hidden)]
+    fn as_rust(&self) -> Option<String> {
+        None
+    }
+
     /// What results call it.
     fn name(&self) -> String {
         "the restriction".to_owned()

@@ -314,12 +314,17 @@ impl fmt::Display for Rules {
 }
 
 /// Shows the calls that build these rules.
+/// The Rust that rebuilds them.
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Rules::new({:?})", self.convention)?;
+        write!(f, "Rules::new(Convention::{:?})", self.convention)?;
         match self.plain_bias() {
-            Some((one, two)) => write!(f, ".bias({one}, {two}).starter({:?})", self.first_mover())?,
-            None => write!(f, ".schedule(\"{}\")", self.schedule)?,
+            Some((1, 1)) => {}
+            Some((one, two)) => write!(f, ".bias({one}, {two})?")?,
+            None => write!(f, ".schedule({:?})", self.schedule)?,
+        }
+        if self.plain_bias().is_some() && self.first_mover() == Player::Two {
+            f.write_str(".starter(Player::Two)")?;
         }
         if self.boost > 0 {
             write!(f, ".boost({})", self.boost)?;
@@ -328,11 +333,14 @@ impl fmt::Debug for Rules {
             write!(f, ".within({turns})")?;
         }
         if let Some(player) = self.draw_winner {
-            write!(f, ".draws_go_to({player:?})")?;
+            write!(f, ".draws_go_to(Player::{player:?})")?;
         }
         if self.has_colours {
             write!(f, ".black_and_white()")?;
         }
-        write!(f, ".when_stuck({:?})", self.stuck)
+        if self.stuck != Stuck::End {
+            write!(f, ".when_stuck(Stuck::{:?})", self.stuck)?;
+        }
+        Ok(())
     }
 }

@@ -45,7 +45,7 @@ impl Turn {
 /// assert_eq!(connect6, "1(2211)".parse()?);
 /// # Ok::<(), positional_core::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Schedule {
     /// The players alternate throughout. An endless turn is the opening's last, with no cycle.
     pub(crate) opening: Vec<Turn>,
@@ -186,5 +186,12 @@ impl fmt::Display for Schedule {
             (written, []) => f.write_str(&digits(written)),
             (written, repeated) => write!(f, "{}({})", digits(written), digits(repeated)),
         }
+    }
+}
+
+/// The Rust that rebuilds it.
+impl std::fmt::Debug for Schedule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "\"{self}\".parse()?")
     }
 }

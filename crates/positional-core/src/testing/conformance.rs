@@ -1,10 +1,12 @@
 use std::collections::HashMap;
-use std::fmt;
 use std::iter::repeat_n;
 
 use super::declarations::Declarations;
+use super::shrink::shortest;
 use super::values::check_values;
+use super::violation::{Failure, Violation, named, shown};
 use crate::board::random::Words;
+use crate::internal::Parts;
 use crate::{
     Game, KeyBuf, Player, PositionalGame, Property, Restriction, Rules, Schedule, Status, Stuck,
 };
@@ -16,27 +18,6 @@ const SAMPLED_STATES: usize = 20_000;
 const LONGEST_PLAY: usize = 100_000;
 /// How many moves from elsewhere in the game are tried where they are illegal.
 const FOREIGN_MOVES: usize = 3;
-
-/// A way in which a game breaks the contract of [`Game`]. `Debug` shows the same sentence as
-/// `Display`, so that `unwrap` prints it.
-#[derive(Clone, thiserror::Error)]
-#[error("after the moves {moves}: {problem}")]
-pub struct Violation {
-    moves: String,
-    problem: String,
-}
-
-impl Violation {
-    pub(super) fn after(moves: &[impl fmt::Debug], problem: String) -> Self {
-        Violation { moves: format!("{moves:?}"), problem }
-    }
-}
-
-impl fmt::Debug for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
 
 /// How much of a game passed the check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +50,7 @@ impl Coverage {
 /// ```
 ///
 /// # Errors
-/// The first violation found, with the moves that lead to it.
+/// A violation, with the shortest plays that were found to show it.
 pub fn check_game<G: Game>(game: &G) -> Result<Coverage, Violation> {
     let coverage = check_plays(game)?;
     check_values(game)?;
@@ -77,22 +58,16 @@ pub fn check_game<G: Game>(game: &G) -> Result<Coverage, Violation> {
 }
 
 fn check_plays<G: Game>(game: &G) -> Result<Coverage, Violation> {
-    let mut checker = Checker {
-        game,
-        declarations: None,
-        futures: HashMap::new(),
-        seen_moves: Vec::new(),
-        dice: Words::unlabelled(0),
-        visits: 0,
-    };
-    let exhaustive = checker.visit_all()?;
-    if !exhaustive {
+    let mut checker = Checker::new(game);
+    let mut run = || {
+        let exhaustive = checker.visit_all(usize::MAX, &|_| true, EXHAUSTIVE_STATES)?;
         checker.visits = 0;
-        while checker.visits < SAMPLED_STATES {
+        while !exhaustive && checker.visits < SAMPLED_STATES {
             checker.sample()?;
         }
-    }
-    Ok(Coverage { exhaustive })
+        Ok(Coverage { exhaustive })
+    };
+    run().map_err(|failure| shortest(game, failure).told(game))
 }
 
 /// Checks a restriction as [`check_game`] does, on a board of `vertex_count` vertices under several
@@ -116,21 +91,29 @@ fn check_plays<G: Game>(game: &G) -> Result<Coverage, Violation> {
 /// ```
 ///
 /// # Errors
-/// The first violation found, with the rules and the moves that lead to it.
+/// A violation, with the rules and the shortest plays that were found to show it.
 pub fn check_restriction(
     restriction: impl Restriction + 'static,
     vertex_count: usize,
 ) -> Result<Coverage, Violation> {
-    let unbuilt =
-        |error: crate::Error| Violation { moves: "[]".into(), problem: error.to_string() };
+    let board = format!("Property::new({vertex_count}, |_| false)?");
+    let unbuilt = |error: crate::Error| Violation {
+        summary: error.to_string(),
+        scene: String::new(),
+        code: vec![board.clone()],
+    };
     let no_sets = Property::new(vertex_count, |_| false).map_err(unbuilt)?;
     let mut game = PositionalGame::new(no_sets, Rules::strong()).restrict(restriction);
     let mut exhaustive = true;
     for schedule in trial_schedules(vertex_count) {
         game = game.with_rules(Rules::strong().schedule(schedule).when_stuck(Stuck::Skip));
-        let coverage = check_plays(&game).map_err(|violation| Violation {
-            moves: format!("{} under {:?}", violation.moves, game.rules()),
-            ..violation
+        let coverage = check_plays(&game).map_err(|mut violation| {
+            let line = format!(
+                "let game = PositionalGame::new({board}, {:?}).restrict(restriction);",
+                game.rules()
+            );
+            violation.code.insert(0, line);
+            violation
         })?;
         exhaustive &= coverage.exhaustive;
     }
@@ -157,13 +140,17 @@ struct Look<M> {
     key: Option<KeyBuf>,
 }
 
-impl<M: PartialEq + fmt::Debug> Look<M> {
+impl<M: PartialEq> Look<M> {
     /// How the status or the offer differs from that `there`, if either does.
-    fn contrast(&self, there: &Self) -> Option<String> {
+    fn contrast<G: Game<Move = M>>(&self, there: &Self, game: &G) -> Option<String> {
         let same_offer = self.moves.len() == there.moves.len()
             && self.moves.iter().all(|choice| there.moves.contains(choice));
         if !same_offer {
-            return Some(format!("the offer is {:?} here and {:?} there", self.moves, there.moves));
+            return Some(format!(
+                "the offer is {} here and {} there",
+                shown(game, &self.moves),
+                shown(game, &there.moves)
+            ));
         }
         (self.status != there.status)
             .then(|| format!("the status is {:?} here and {:?} there", self.status, there.status))
@@ -173,23 +160,43 @@ impl<M: PartialEq + fmt::Debug> Look<M> {
 /// What states with equal keys must share: the status, and a digest of the next states' keys.
 type Future = (Status, u128);
 
-struct Checker<'g, G: Game> {
+pub(super) struct Checker<'g, G: Game> {
     game: &'g G,
     declarations: Option<Declarations>,
     futures: HashMap<KeyBuf, (Future, Vec<G::Move>)>,
     seen_moves: Vec<G::Move>,
     dice: Words,
-    visits: usize,
+    pub(super) visits: usize,
+    /// The earlier play that the last problem is about.
+    other: Option<Vec<G::Move>>,
 }
 
-impl<G: Game> Checker<'_, G> {
-    /// Returns whether the whole tree fitted the allowance.
-    fn visit_all(&mut self) -> Result<bool, Violation> {
+impl<'g, G: Game> Checker<'g, G> {
+    pub(super) fn new(game: &'g G) -> Self {
+        Checker {
+            game,
+            declarations: None,
+            futures: HashMap::new(),
+            seen_moves: Vec::new(),
+            dice: Words::unlabelled(0),
+            visits: 0,
+            other: None,
+        }
+    }
+
+    /// Visits the plays of at most `depth` moves that are `allowed`. Returns whether they all fitted the allowance.
+    pub(super) fn visit_all(
+        &mut self,
+        depth: usize,
+        allowed: &dyn Fn(&G::Move) -> bool,
+        allowance: usize,
+    ) -> Result<bool, Failure<G::Move>> {
         let mut path = Vec::new();
         let mut untried = vec![self.visit(&self.game.start(), &path)?];
         while let Some(children) = untried.last_mut() {
-            match children.pop() {
-                Some(_) if self.visits >= EXHAUSTIVE_STATES => return Ok(false),
+            match children.pop().filter(|_| path.len() < depth) {
+                Some((choice, _)) if !allowed(&choice) => {}
+                Some(_) if self.visits >= allowance => return Ok(false),
                 Some((choice, state)) => {
                     path.push(choice);
                     untried.push(self.visit(&state, &path)?);
@@ -204,7 +211,7 @@ impl<G: Game> Checker<'_, G> {
     }
 
     /// Checks a random play, then the same moves with two exchanged, as far as they stay legal.
-    fn sample(&mut self) -> Result<(), Violation> {
+    fn sample(&mut self) -> Result<(), Failure<G::Move>> {
         let mut moves = self.follow(|dice, _, legal| dice.pick(legal))?;
         for _ in 0..moves.len().min(8) {
             let first = self.dice.below(moves.len());
@@ -216,10 +223,10 @@ impl<G: Game> Checker<'_, G> {
         Ok(())
     }
 
-    fn follow(
+    pub(super) fn follow(
         &mut self,
         mut choose: impl FnMut(&mut Words, usize, &[G::Move]) -> Option<G::Move>,
-    ) -> Result<Vec<G::Move>, Violation> {
+    ) -> Result<Vec<G::Move>, Failure<G::Move>> {
         let (mut state, mut path) = (self.game.start(), Vec::new());
         loop {
             let children = self.visit(&state, &path)?;
@@ -233,9 +240,17 @@ impl<G: Game> Checker<'_, G> {
         }
     }
 
-    fn visit(&mut self, state: &G::State, path: &[G::Move]) -> Result<Children<G>, Violation> {
+    fn visit(
+        &mut self,
+        state: &G::State,
+        path: &[G::Move],
+    ) -> Result<Children<G>, Failure<G::Move>> {
         self.visits += 1;
-        self.check(state, path).map_err(|problem| Violation::after(path, problem))
+        self.check(state, path).map_err(|problem| Failure {
+            path: path.to_vec(),
+            other: self.other.take(),
+            problem,
+        })
     }
 
     fn look(&self, state: &G::State) -> Result<Look<G::Move>, String> {
@@ -254,7 +269,11 @@ impl<G: Game> Checker<'_, G> {
         require(path.len() < LONGEST_PLAY, || "the game seems to have no end".into())?;
         require(look == self.look(state)?, || "asking twice gives two answers".into())?;
         require(look.status.mover().is_none() == look.moves.is_empty(), || {
-            format!("the status is {:?}, but the moves are {:?}", look.status, look.moves)
+            format!(
+                "the status is {:?}, but the moves are {}",
+                look.status,
+                shown(game, &look.moves)
+            )
         })?;
         require(look.moves.is_empty() || game.moves_left(state) != Some(0), || {
             "`moves_left` is 0, but the game goes on".into()
@@ -263,7 +282,7 @@ impl<G: Game> Checker<'_, G> {
         let mut children = Vec::new();
         for (index, &choice) in look.moves.iter().enumerate() {
             require(!look.moves[..index].contains(&choice), || {
-                format!("{choice:?} is listed twice")
+                format!("{} is listed twice", named(self.game, choice))
             })?;
             children.push((choice, self.check_move(state, &look, choice)?));
         }
@@ -276,18 +295,25 @@ impl<G: Game> Checker<'_, G> {
             if *expected != future {
                 let other = other.clone();
                 let difference = self.difference(&look, &children, &other)?;
+                let other = shown(game, self.other.insert(other));
                 return Err(format!(
-                    "the state has the same key as after {other:?}, but {difference}. The key, or \
+                    "the state has the same key as after {other}, but {difference}. The key, or \
                      the restriction's declared dependence, leaves out something that matters"
                 ));
             }
         }
-        if let Some(restricted) = game.positional_parts(state).and_then(|parts| parts.restricted) {
+        if let Some(Parts { restricted: Some(restricted), move_of, .. }) =
+            game.positional_parts(state)
+        {
             let declarations = match self.declarations.take() {
                 Some(declarations) => declarations,
                 None => Declarations::new(&restricted)?,
             };
-            self.declarations.insert(declarations).check(&restricted)?;
+            let declarations = self.declarations.insert(declarations);
+            let verdict = declarations.check(&restricted);
+            self.other =
+                declarations.other.take().map(|moves| moves.into_iter().map(move_of).collect());
+            verdict?;
         }
         Ok(children)
     }
@@ -303,19 +329,19 @@ impl<G: Game> Checker<'_, G> {
             let moves = other.iter().copied().chain(next);
             self.look(&self.game.after(moves).map_err(|error| error.to_string())?)
         };
-        if let Some(contrast) = here.contrast(&after(None)?) {
+        if let Some(contrast) = here.contrast(&after(None)?, self.game) {
             return Ok(contrast);
         }
         let mut parting = None;
         for (choice, child) in children {
             let (here, there) = (self.look(child)?, after(Some(*choice))?);
-            if let Some(contrast) = here.contrast(&there) {
-                return Ok(format!("once {choice:?} follows, {contrast}"));
+            if let Some(contrast) = here.contrast(&there, self.game) {
+                return Ok(format!("once {} follows, {contrast}", named(self.game, *choice)));
             }
             parting = parting.or((here.key != there.key).then_some(choice));
         }
         Ok(match parting {
-            Some(choice) => format!("once {choice:?} follows, the keys differ"),
+            Some(choice) => format!("once {} follows, the keys differ", named(self.game, *choice)),
             None => "another future".to_owned(),
         })
     }
@@ -331,13 +357,15 @@ impl<G: Game> Checker<'_, G> {
             .map_err(|error| format!("a listed move is refused: {error}"))?;
         if let Some(before) = game.moves_left(state) {
             require(game.moves_left(&next).is_some_and(|after| after < before), || {
-                format!("`moves_left` does not fall with {choice:?}")
+                format!("`moves_left` does not fall with {}", named(self.game, choice))
             })?;
         }
         if game.can_undo() {
             let mut back = next.clone();
             let undone = game.undo(&mut back) == Some(choice) && self.look(&back)? == *look;
-            require(undone, || format!("undoing {choice:?} does not restore the state"))?;
+            require(undone, || {
+                format!("undoing {} does not restore the state", named(self.game, choice))
+            })?;
         }
         Ok(next)
     }
@@ -350,10 +378,10 @@ impl<G: Game> Checker<'_, G> {
             let Some(choice) = foreign else { continue };
             let mut copy = state.clone();
             require(self.game.play(&mut copy, choice).is_err(), || {
-                format!("{choice:?} is accepted, but is not among the moves")
+                format!("{} is accepted, but is not among the moves", named(self.game, choice))
             })?;
             require(self.look(&copy)? == *look, || {
-                format!("refusing {choice:?} changes the state")
+                format!("refusing {} changes the state", named(self.game, choice))
             })?;
         }
         Ok(())

@@ -14,6 +14,8 @@ pub(super) struct Declarations {
     cuts: Option<Hypergraph>,
     /// The offer for each set of free vertices, and a play that showed it.
     offers: HashMap<VertexSet, (Offer, Vec<Vertex>)>,
+    /// The earlier play that the last problem is about.
+    pub(super) other: Option<Vec<Vertex>>,
 }
 
 impl Declarations {
@@ -24,6 +26,7 @@ impl Declarations {
             symmetries: game.restriction.symmetries(),
             cuts: game.cuts(Player::One),
             offers: HashMap::new(),
+            other: None,
         })
     }
 
@@ -44,34 +47,42 @@ impl Declarations {
             }
             let offer = offer_in(restriction, &play);
             if game.is_colour_blind() {
-                self.check_colours(&play, &offer)?;
+                self.check_colours(game, &play, &offer)?;
             }
             if restriction.offers_stand() && !play.owned(player).is_empty() {
                 check_standing(game, player, &offer)?;
             }
             if is_mover {
-                check_other_forms(restriction, &play, &offer)?;
-                self.check_order(&play, &offer)?;
+                check_other_forms(game, &play, &offer)?;
+                self.check_order(game, &play, &offer)?;
                 self.check_symmetries(game, &offer)?;
             }
         }
         Ok(())
     }
 
-    fn check_colours(&mut self, play: &Play, offer: &Offer) -> Result<(), String> {
+    fn check_colours(
+        &mut self,
+        game: &Restricted<'_>,
+        play: &Play,
+        offer: &Offer,
+    ) -> Result<(), String> {
         let entry = self.offers.entry(play.free_set().clone());
         let (first, moves) = entry.or_insert_with(|| (offer.clone(), play.moves().collect()));
         if first == offer {
             return Ok(());
         }
+        self.other = Some(moves.clone());
+        let [offer, first, moves] =
+            [offer, first, moves].map(|vertices| game.shown(vertices.iter().copied()));
+        let mover = game.rules.player_name(play.mover());
         Err(format!(
-            "the restriction declares that it ignores colours, but it offers {offer:?} to {:?}, \
-             and {first:?} with the same vertices free after {moves:?}",
-            play.mover()
+            "the restriction declares that it ignores colours, but it offers {offer} to {mover}, \
+             and {first} with the same vertices free after {moves}"
         ))
     }
 
-    fn check_order(&self, play: &Play, offer: &Offer) -> Result<(), String> {
+    fn check_order(&self, game: &Restricted<'_>, play: &Play, offer: &Offer) -> Result<(), String> {
         let Some(pairs) = &self.order else { return Ok(()) };
         let mut ready = play.free_set().clone();
         for &(later, _) in pairs.iter().filter(|&&(_, earlier)| play.is_free(earlier)) {
@@ -80,7 +91,8 @@ impl Declarations {
         if ready.iter().eq(offer.iter().copied()) {
             return Ok(());
         }
-        Err(format!("the restriction offers {offer:?}, but its partial order gives {ready:?}"))
+        let (offer, ready) = (game.shown(offer.iter().copied()), game.shown(ready.iter()));
+        Err(format!("the restriction offers {offer}, but its partial order gives {ready}"))
     }
 
     fn check_symmetries(&self, game: &Restricted<'_>, offer: &Offer) -> Result<(), String> {
@@ -90,10 +102,11 @@ impl Declarations {
             expected.sort_unstable();
             let found = offer_in(game.restriction, &mapped);
             if found != expected {
+                let (expected, moves, found) =
+                    (game.shown(expected), game.shown(mapped.moves()), game.shown(found));
                 return Err(format!(
                     "the restriction declares symmetry number {number}, which maps the offer to \
-                     {expected:?}, but after the mapped moves {:?} it offers {found:?}",
-                    Vec::from_iter(mapped.moves())
+                     {expected}, but after the mapped moves {moves} it offers {found}"
                 ));
             }
         }
@@ -106,7 +119,10 @@ impl Declarations {
         for added in game.play.free() {
             let meets_all = cuts.sets().all(|cut| cut.iter().any(|&v| vertices.contains(v)));
             if meets_all != game.holds_set(Player::One, &vertices) {
-                return Err(format!("the board's cuts and its sets disagree on {vertices:?}"));
+                return Err(format!(
+                    "the board's cuts and its sets disagree on {}",
+                    game.shown(vertices.iter())
+                ));
             }
             vertices.insert(added);
         }
@@ -134,9 +150,11 @@ fn check_standing(game: &Restricted<'_>, player: Player, offer: &Offer) -> Resul
         play.pop();
         let is_withdrawn = |&&vertex: &&Vertex| vertex != claim && !later.contains(&vertex);
         if let Some(vertex) = offer.iter().find(is_withdrawn) {
+            let (claim, vertex, player) =
+                (game.shown([claim]), game.shown([*vertex]), game.rules.player_name(player));
             return Err(format!(
-                "the restriction declares that an offer stands, but once {claim:?} follows it no \
-                 longer offers {vertex:?} to {player:?}"
+                "the restriction declares that an offer stands, but once {claim} follows it no \
+                 longer offers {vertex} to {player}"
             ));
         }
     }
@@ -144,23 +162,22 @@ fn check_standing(game: &Restricted<'_>, player: Player, offer: &Offer) -> Resul
 }
 
 /// The offer as a mask, and one vertex at a time.
-fn check_other_forms(
-    restriction: &dyn Restriction,
-    play: &Play,
-    offer: &Offer,
-) -> Result<(), String> {
+fn check_other_forms(game: &Restricted<'_>, play: &Play, offer: &Offer) -> Result<(), String> {
+    let (restriction, shown) = (game.restriction, || game.shown(offer.iter().copied()));
     let mut expected = VertexSet::empty(play.vertex_count());
     offer.iter().for_each(|&vertex| expected.insert(vertex));
     let mut words = vec![0; expected.words().len()];
     if restriction.available_as_mask(play, &mut words) && words != expected.words() {
-        return Err(format!("the restriction offers {offer:?}, but its mask is {words:#x?}"));
+        return Err(format!("the restriction offers {}, but its mask is {words:x?}", shown()));
     }
     let is_misjudged =
         |&vertex: &Vertex| restriction.allows(play, vertex) == Some(!expected.contains(vertex));
     match play.free().find(is_misjudged) {
-        Some(vertex) => {
-            Err(format!("the restriction offers {offer:?}, but `allows` differs on {vertex:?}"))
-        }
+        Some(vertex) => Err(format!(
+            "the restriction offers {}, but `allows` differs on {}",
+            shown(),
+            game.shown([vertex])
+        )),
         None => Ok(()),
     }
 }

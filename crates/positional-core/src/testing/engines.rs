@@ -15,6 +15,7 @@ const DEEPEST: usize = 256;
 pub(super) struct EngineCheck<'a, M> {
     pub(super) moves: &'a [(M, Worth)],
     pub(super) goal: Goal,
+    pub(super) name_of: &'a dyn Fn(M) -> String,
 }
 
 impl<M: Copy + Eq + Debug> Visit<M> for EngineCheck<'_, M> {
@@ -41,8 +42,11 @@ impl<M: Copy + Eq + Debug> Visit<M> for EngineCheck<'_, M> {
                     let worth = self.moves.iter().find(|entry| entry.0 == choice);
                     match worth.map(|entry| entry.1.score(horizon)) {
                         Some(score) if score >= target => continue,
-                        Some(score) => format!("it scores {choice:?} at {target}, and not {score}"),
-                        None => format!("it plays {choice:?}, which is not legal"),
+                        Some(score) => format!(
+                            "it scores {} at {target}, and not {score}",
+                            (self.name_of)(choice)
+                        ),
+                        None => format!("it plays {}, which is not legal", (self.name_of)(choice)),
                     }
                 }
             };

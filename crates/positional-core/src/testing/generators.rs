@@ -7,44 +7,17 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::RandomRestriction;
+use super::hypergraphs::{hypergraph, hypergraphs, raw_sets};
+use super::{RandomRestriction, When};
 use crate::{
-    Configuration, Convention, Dependence, Game, Hypergraph, PerPlayer, Play, Player,
-    PositionalGame, Rules, Schedule, Stuck,
+    After, Configuration, Convention, Game, Hypergraph, PerPlayer, Play, Player, PositionalGame,
+    Rules, Schedule, Stuck, Vertex,
 };
 
-const LEGAL: &str = "the generators build only legal cases";
+pub(super) const LEGAL: &str = "the generators build only legal cases";
 
 fn players() -> impl Strategy<Value = Player> {
     select(&Player::BOTH[..])
-}
-
-/// Sets of 2 to 4 vertices for the most part, as smaller ones make dull games.
-fn raw_sets(max_vertices: usize) -> impl Strategy<Value = Vec<Vec<Index>>> {
-    let set = prop_oneof![1 => vec(any::<Index>(), 0..=6), 15 => vec(any::<Index>(), 2..=4)];
-    vec(set, 0..=max_vertices + 2)
-}
-
-fn hypergraph(vertex_count: usize, sets: &[Vec<Index>]) -> Hypergraph {
-    // Drawing without replacement keeps a set at its size on small boards.
-    let members = |set: &Vec<Index>| {
-        let mut rest: Vec<usize> = (0..vertex_count).collect();
-        set.iter()
-            .take(vertex_count)
-            .map(|pick| rest.remove(pick.index(rest.len())))
-            .collect::<Vec<_>>()
-    };
-    Hypergraph::new(vertex_count, sets.iter().map(members)).expect(LEGAL)
-}
-
-/// Larger boards come up more often, and shrinking still reaches the empty one.
-fn vertex_counts(max_vertices: usize) -> impl Strategy<Value = usize> {
-    (0..=max_vertices, 0..=max_vertices).prop_map(|(one, other)| one.max(other))
-}
-
-/// Hypergraphs on at most `max_vertices` vertices, the degenerate ones included.
-pub fn hypergraphs(max_vertices: usize) -> impl Strategy<Value = Hypergraph> {
-    (vertex_counts(max_vertices), raw_sets(max_vertices)).prop_map(|(n, sets)| hypergraph(n, &sets))
 }
 
 /// Finite and repeating schedules.
@@ -89,9 +62,72 @@ pub fn rules() -> impl Strategy<Value = Rules> {
 /// Restrictions that depend on the position, on the last claim, or on the whole play, and bind
 /// one player or both.
 pub fn restrictions() -> impl Strategy<Value = RandomRestriction> {
-    let dependence = select(&[Dependence::Position, Dependence::Memory, Dependence::History][..]);
-    (any::<u64>(), dependence, option::weighted(0.3, players()), 1..=5u8).prop_map(
-        |(seed, dependence, only, hidden)| RandomRestriction { seed, dependence, only, hidden },
+    restrictions_on(16)
+}
+
+/// Bans on the first `vertex_count` vertices.
+fn restrictions_on(vertex_count: usize) -> impl Strategy<Value = RandomRestriction> {
+    let vertices = || 0..vertex_count.max(1);
+    let condition = (0..12u8, players(), vertices(), vertices());
+    let bans = vec((vertices(), vec(condition, 1..=2)), 0..=20);
+    (0..3u8, bans, option::weighted(0.3, players())).prop_map(|(memory, bans, only)| {
+        let condition = |(kind, player, one, other)| match (kind, memory) {
+            (0..2, _) => When::Free(one),
+            (2..4, _) => When::Taken(one),
+            (4..6, _) => When::Mover(player),
+            (8.., 1) | (8, 2) => When::Last(one),
+            (9.., 2) => When::Before(one, other),
+            _ => When::Owns(player, one),
+        };
+        let bans = bans
+            .into_iter()
+            .map(|(vertex, conditions)| (vertex, conditions.into_iter().map(condition).collect()));
+        RandomRestriction { bans: bans.collect(), only }
+    })
+}
+
+/// Partial orders on `vertex_count` vertices, from none to nearly a chain.
+pub fn orders(vertex_count: usize) -> impl Strategy<Value = After> {
+    let pairs = vec((any::<Index>(), any::<Index>()), 0..=2 * vertex_count);
+    (shuffled(vertex_count), pairs).prop_map(move |(ranked, pairs)| {
+        let ranks =
+            pairs.iter().map(|(one, other)| (one.index(vertex_count), other.index(vertex_count)));
+        let pairs = ranks
+            .filter(|(one, other)| one != other)
+            .map(|(one, other)| (ranked[one.max(other)], ranked[one.min(other)]));
+        After::on(vertex_count, pairs).expect(LEGAL)
+    })
+}
+
+/// Orders on `vertex_count` vertices that are made of disjoint chains, as gravity is.
+pub fn chains(vertex_count: usize) -> impl Strategy<Value = After> {
+    (shuffled(vertex_count), vec(proptest::bool::weighted(0.65), vertex_count)).prop_map(
+        move |(ranked, joins)| {
+            let pairs = ranked
+                .windows(2)
+                .zip(joins)
+                .filter(|entry| entry.1)
+                .map(|(pair, _)| (pair[1], pair[0]));
+            After::on(vertex_count, pairs).expect(LEGAL)
+        },
+    )
+}
+
+fn shuffled(count: usize) -> impl Strategy<Value = Vec<usize>> {
+    Just(Vec::from_iter(0..count)).prop_shuffle()
+}
+
+/// The [`hypergraphs`], each with one of the [`orders`] or [`chains`] on its vertices.
+pub fn ordered_hypergraphs(max_vertices: usize) -> impl Strategy<Value = (Hypergraph, After)> {
+    (hypergraphs(max_vertices), prop_oneof![orders(max_vertices), chains(max_vertices)]).prop_map(
+        |(sets, order)| {
+            let below = |later: Vertex| {
+                order.earlier(later).iter().map(move |earlier| (later.index(), earlier.index()))
+            };
+            let pairs = sets.vertices().flat_map(below).filter(|pair| pair.1 < sets.vertex_count());
+            let order = After::on(sets.vertex_count(), pairs).expect(LEGAL);
+            (sets, order)
+        },
     )
 }
 
@@ -141,12 +177,11 @@ pub fn unrestricted_games(max_vertices: usize) -> impl Strategy<Value = Position
 
 /// Games (X, F, A): [`unrestricted_games`], most of them under one of the [`restrictions`].
 pub fn games(max_vertices: usize) -> impl Strategy<Value = PositionalGame<PerPlayer>> {
-    (unrestricted_games(max_vertices), option::weighted(0.7, restrictions())).prop_map(
-        |(game, restriction)| match restriction {
+    (unrestricted_games(max_vertices), option::weighted(0.7, restrictions_on(max_vertices)))
+        .prop_map(|(game, restriction)| match restriction {
             Some(restriction) => game.restrict(restriction),
             None => game,
-        },
-    )
+        })
 }
 
 /// Every convention. Those with offers or stops have far larger game trees than the classical ones.

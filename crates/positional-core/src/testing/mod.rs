@@ -1,4 +1,4 @@
-//! Generators and conformance checks for your own property tests. Needs the feature `proptest`.
+//! Generators, enumerations and conformance checks for your own property tests. Needs the feature `proptest`.
 //!
 //! ```
 //! use positional_core::{Game, testing};
@@ -14,13 +14,23 @@
 mod conformance;
 mod declarations;
 mod engines;
+mod every;
 mod generators;
+mod hypergraphs;
+mod orderly;
 mod random_restriction;
+mod shrink;
 mod values;
+mod violation;
 
-pub use conformance::{Coverage, Violation, check_game, check_restriction};
+pub use conformance::{Coverage, check_game, check_restriction};
+pub use every::Every;
 pub use generators::{
-    configurations, conventions, games, games_under, games_with_plays, hypergraphs, plays,
-    restrictions, rules, schedules, unrestricted_games,
+    chains, configurations, conventions, games, games_under, games_with_plays, ordered_hypergraphs,
+    orders, plays, restrictions, rules, schedules, unrestricted_games,
 };
-pub use random_restriction::RandomRestriction;
+pub use hypergraphs::{
+    games_near_threshold, graphs, hypergraphs, linear_hypergraphs, slow_wins, uniform_hypergraphs,
+};
+pub use random_restriction::{RandomRestriction, When};
+pub use violation::Violation;

@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::Violation;
 use super::engines::EngineCheck;
+use super::violation::{Failure, Violation, named, shown};
 use crate::board::random::Words;
 use crate::game::engine::Score;
 use crate::{Budget, Game, Goal, KeyBuf, Limits, Outcome, Player, Status, Value};
@@ -83,7 +83,10 @@ pub(super) fn check_values<G: Game>(game: &G) -> Result<(), Violation> {
 
 impl<G: Game> Search<'_, G> {
     fn violation(&self, problem: impl ToString) -> Stop {
-        Stop::Violation(Violation::after(&self.path, problem.to_string()))
+        Stop::Violation(
+            Failure { path: self.path.clone(), other: None, problem: problem.to_string() }
+                .told(self.game),
+        )
     }
 
     /// Checks the states of a random play, from its end for as long as the allowance lasts.
@@ -105,7 +108,8 @@ impl<G: Game> Search<'_, G> {
             let moves = Vec::from_iter(moves.into_iter().map(|(choice, worth, _)| (choice, worth)));
             for goal in [Goal::Outcome, Goal::Fastest].into_iter().filter(|_| !self.is_scoring) {
                 self.check_theorem(&state, goal, &moves)?;
-                let check = EngineCheck { moves: &moves, goal };
+                let check =
+                    EngineCheck { moves: &moves, goal, name_of: &|choice| named(game, choice) };
                 if let Ok(Err(problem)) = game.engine(&state, goal, check) {
                     return Err(self.violation(problem));
                 }
@@ -174,7 +178,10 @@ impl<G: Game> Search<'_, G> {
         let mut kept = Vec::from_iter(worths.iter().map(|entry| entry.0));
         self.game.drop_equivalent(state, self.path.len(), &mut kept);
         if !worths.iter().any(|entry| entry.1 == best && kept.contains(&entry.0)) {
-            let problem = format!("`drop_equivalent` keeps {kept:?}, and so drops every best move");
+            let problem = format!(
+                "`drop_equivalent` keeps {}, and so drops every best move",
+                shown(self.game, &kept)
+            );
             return Err(self.violation(problem));
         }
         let mut key = KeyBuf::new();
@@ -186,7 +193,8 @@ impl<G: Game> Search<'_, G> {
             return Ok(());
         }
         let problem = format!(
-            "the state has the same reduced key as after {moves:?}, but it is {} and that is {}",
+            "the state has the same reduced key as after {}, but it is {} and that is {}",
+            shown(self.game, moves),
             best.describe(),
             other.describe()
         );
@@ -220,10 +228,10 @@ impl<G: Game> Search<'_, G> {
             return Ok(());
         }
         Err(self.violation(format!(
-            "{} gives {:?} by {:?}, but a plain search gives {best:?}",
+            "{} gives {:?} by {}, but a plain search gives {best:?}",
             verdict.theorem(),
             verdict.value(),
-            verdict.best_move()
+            named(self.game, verdict.best_move())
         )))
     }
 }

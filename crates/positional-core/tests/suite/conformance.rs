@@ -49,7 +49,7 @@ fn a_false_claim_that_shows_only_at_a_big_lead_is_caught() {
 fn a_violation_shows_both_offers_also_through_unwrap() {
     let violation = check_restriction(hiding(first_claim).position_only(), 5).unwrap_err();
     assert_eq!(format!("{violation:?}"), violation.to_string());
-    let offers = "the offer is [Vertex(0)] here and [Vertex(0), Vertex(3)] there";
+    let offers = "the offer is [0] here and [0 3] there";
     assert!(violation.to_string().contains(offers), "{violation}");
 }
 

@@ -3,6 +3,8 @@
 mod boards;
 mod conformance;
 mod declarations;
+mod every;
+mod failures;
 mod files;
 mod formats;
 mod lists;

@@ -10,7 +10,7 @@ use positional_core::{
 };
 
 use crate::family::{free_in, is_live};
-use crate::hypotheses::{listed, unrestricted};
+use crate::hypotheses::{listed, making, unrestricted};
 use crate::{Answer, Reply};
 
 type Pair = [Vertex; 2];
@@ -104,7 +104,7 @@ impl Pairing {
 /// ```
 ///
 /// # Errors
-/// [`Error::Stopped`] at a limit. It refuses a game unless it is Maker–Breaker with listed sets,
+/// [`Error::Stopped`] at a limit. It refuses a game unless it is Maker–Breaker, strong or scoring, with player 1 as Maker and listed sets,
 /// Maker claims one vertex a turn from `play` on, and no restriction binds Breaker.
 pub fn find_pairing<B: Board>(
     game: &PositionalGame<B>,
@@ -121,6 +121,7 @@ pub fn find_pairing<B: Board>(
 
 /// Maker's sets, if a pairing of them would win for Breaker.
 fn pairable<B: Board>(game: &PositionalGame<B>, play: &Play) -> Result<Hypergraph, Error> {
+    making(game, play)?;
     let sets = listed(game, play)?;
     unrestricted(game, play, Player::BREAKER)?;
     // Breaker is never stuck, and no two of Maker's turns may meet, so the game ends within these.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use positional_core::Vertex;
 
 use super::Change;
-use super::ranking::Scores;
+use super::tournament::Scores;
 use crate::Lambda;
 use crate::sign::sign;
 
@@ -24,14 +24,22 @@ pub(super) struct Folded {
     multiples: Vec<i64>,
     width: usize,
     slack: f64,
+    /// What one of a row's first integer is worth, and the factor from each to the next.
+    unit: f64,
+    step: f64,
 }
 
 impl Folded {
-    /// Potentials of 0, if those of `degree` sets with up to `rank` free vertices will fit.
-    pub(super) fn new(lambda: Lambda, vertex_count: usize, rank: u32, degree: u32) -> Option<Self> {
+    /// Potentials of 0, if those of sets that weigh `degree` in all, with up to `rank` free vertices, will fit.
+    pub(super) fn new(
+        lambda: Lambda,
+        vertex_count: usize,
+        rank: u32,
+        degree: u128,
+    ) -> Option<Self> {
         let Lambda { numerator, denominator, root, .. } = lambda;
         let (folds, width) = (rank / root, root.min(rank + 1) as usize);
-        let largest = denominator.checked_pow(folds)?.checked_mul(degree.max(1).into())?;
+        let largest = u128::from(denominator.checked_pow(folds)?).checked_mul(degree.max(1))?;
         if width > WIDEST || i64::try_from(largest).is_err() {
             return None;
         }
@@ -42,10 +50,37 @@ impl Folded {
             multiples: vec![0; vertex_count * width],
             width,
             slack: lambda.slack(width as u32),
+            unit: 1.0 / denominator.pow(folds) as f64,
+            step: lambda.value(),
         })
     }
 
-    fn compare_wide(&self, one: Vertex, other: Vertex) -> Ordering {
+    pub(super) fn whole(self) -> Result<Whole, Self> {
+        if self.width == 1 { Ok(Whole(self)) } else { Err(self) }
+    }
+}
+
+impl Scores for Folded {
+    fn shift(&mut self, members: &[Vertex], change: Change) {
+        for (free, sign) in [(change.from, -1), (change.to, 1)] {
+            let Some((power, weight)) = free.map(|free| self.weights[free as usize]) else {
+                continue;
+            };
+            for member in members {
+                self.multiples[member.index() * self.width + power] +=
+                    sign * weight * change.weight as i64;
+            }
+        }
+    }
+
+    #[inline]
+    fn estimate(&self, vertex: Vertex) -> f64 {
+        let row = &self.multiples[vertex.index() * self.width..][..self.width];
+        self.unit * row.iter().rfold(0.0, |sum, &multiple| sum * self.step + multiple as f64)
+    }
+
+    #[inline]
+    fn compare(&self, one: Vertex, other: Vertex) -> Ordering {
         let row = |vertex: Vertex| &self.multiples[vertex.index() * self.width..][..self.width];
         let gaps = row(one).iter().zip(row(other)).map(|(one, other)| one - other);
         let (sum, size) = gaps.clone().rfold((0.0, 0.0), |(sum, size), gap| {
@@ -61,24 +96,31 @@ impl Folded {
     }
 }
 
-impl Scores for Folded {
+/// The same at a rational λ, where each potential is one integer.
+#[derive(Clone, Debug)]
+pub(super) struct Whole(Folded);
+
+impl Scores for Whole {
     #[inline]
-    fn shift(&mut self, vertex: Vertex, change: Change) {
-        let row = vertex.index() * self.width;
-        if let Some((power, weight)) = change.from.map(|free| self.weights[free as usize]) {
-            self.multiples[row + power] -= weight;
-        }
-        if let Some((power, weight)) = change.to.map(|free| self.weights[free as usize]) {
-            self.multiples[row + power] += weight;
-        }
+    fn shift(&mut self, members: &[Vertex], change: Change) {
+        let weight = |free: Option<u32>| free.map_or(0, |free| self.0.weights[free as usize].1);
+        let gain = (weight(change.to) - weight(change.from)) * change.weight as i64;
+        let potentials = &mut self.0.multiples[..];
+        members.iter().for_each(|member| potentials[member.index()] += gain);
+    }
+
+    #[inline]
+    fn estimate(&self, vertex: Vertex) -> f64 {
+        self.0.unit * self.0.multiples[vertex.index()] as f64
     }
 
     #[inline]
     fn compare(&self, one: Vertex, other: Vertex) -> Ordering {
-        if self.width == 1 {
-            self.multiples[one.index()].cmp(&self.multiples[other.index()])
-        } else {
-            self.compare_wide(one, other)
-        }
+        self.0.multiples[one.index()].cmp(&self.0.multiples[other.index()])
+    }
+
+    #[inline]
+    fn as_number(&self, vertex: Vertex) -> Option<u64> {
+        Some(self.0.multiples[vertex.index()] as u64)
     }
 }

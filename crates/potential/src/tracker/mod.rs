@@ -1,12 +1,15 @@
 mod folded;
+mod potentials;
 mod ranking;
 mod tallied;
+mod tournament;
 
 use std::sync::Arc;
 
 use positional_core::{Claim, Error, Hypergraph, Play, Player, Vertex, VertexSet};
 use smallvec::SmallVec;
 
+pub use self::potentials::{Potentials, Snapshot};
 use self::ranking::Ranking;
 use self::tallied::Tally;
 use crate::family::check_free;
@@ -41,12 +44,14 @@ pub struct Tracker {
     sets: Hypergraph,
     states: Vec<SetState>,
     /// The live sets by their number of free vertices.
-    overall: Tally,
+    overall: Tally<u32>,
+    /// The same by weight, if the sets have weights.
+    overall_weight: Tally<u128>,
     free: VertexSet,
     /// The vertices of the initial configuration, each with whether it is Maker's.
     given: Arc<[(Vertex, bool)]>,
-    /// The most free vertices in a live set at the start, and the most sets through a vertex.
-    extent: (u32, u32),
+    /// The most free vertices in a live set at the start, and a bound on the weight of the sets through a vertex.
+    extent: (u32, u128),
     /// One for each of the last two values of λ, as each player may have their own.
     rankings: Vec<Ranking>,
     trail: Trail,
@@ -71,6 +76,8 @@ impl SetState {
 struct Change {
     from: Option<u32>,
     to: Option<u32>,
+    /// The set's own weight, in the unit of the weights.
+    weight: u128,
 }
 
 impl Change {
@@ -78,6 +85,11 @@ impl Change {
     fn rises(self) -> bool {
         self.to.is_some_and(|to| self.from.is_none_or(|from| to < from))
     }
+}
+
+#[inline]
+fn weight_of(sets: &Hypergraph, index: usize) -> u128 {
+    sets.exact_weights().map_or(1, |weights| weights.multiples[index])
 }
 
 impl Tracker {
@@ -91,8 +103,9 @@ impl Tracker {
         let claimed = play.claims().iter().map(|claim| claim.vertex());
         play.free().chain(claimed).for_each(|vertex| free.insert(vertex));
 
-        let (mut overall, mut states) = (Tally::default(), Vec::with_capacity(sets.set_count()));
-        for set in sets.sets() {
+        let (mut overall, mut overall_weight) = (Tally::default(), Tally::default());
+        let mut states = Vec::with_capacity(sets.set_count());
+        for (index, set) in sets.sets().enumerate() {
             let mut state = SetState { missing: set.len() as u32, lost: 0 };
             for &vertex in set.iter().filter(|&&vertex| !free.contains(vertex)) {
                 match play.owner(vertex) {
@@ -100,19 +113,25 @@ impl Tracker {
                     _ => state.lost += 1,
                 }
             }
-            overall.shift(Change { from: None, to: state.live() });
+            let change = Change { from: None, to: state.live(), weight: weight_of(sets, index) };
+            overall.shift(Change { weight: 1, ..change });
+            if sets.weights().is_some() {
+                overall_weight.shift(change);
+            }
             states.push(state);
         }
         let rank = overall.counts().last().map_or(0, |(free, _)| free);
-        let degree = sets.vertices().map(|vertex| sets.sets_through(vertex).len() as u32).max();
+        let degree = sets.vertices().map(|vertex| sets.sets_through(vertex).len() as u128).max();
+        let heaviest = sets.exact_weights().map_or(1, |weights| weights.scale.heaviest);
         let given = sets.vertices().filter(|&vertex| !free.contains(vertex));
         let mut tracker = Tracker {
             sets: sets.clone(),
             states,
             overall,
+            overall_weight,
             given: given.map(|v| (v, play.owned(Player::MAKER).contains(v))).collect(),
             free,
-            extent: (rank, degree.unwrap_or(0)),
+            extent: (rank, degree.unwrap_or(0) * heaviest),
             rankings: Vec::new(),
             trail: Trail::default(),
         };
@@ -127,7 +146,7 @@ impl Tracker {
             !play.is_free(vertex) && play.owned(Player::MAKER).contains(vertex) == is_makers
         };
         let is_expected = self.trail.expects(play, cue);
-        if play.free_count() + play.ply() + self.given.len() != play.vertex_count()
+        if play.free_count() + play.claims().len() + self.given.len() != play.vertex_count()
             || !(is_expected || self.given.iter().all(is_kept))
         {
             return Err(foreign());
@@ -171,17 +190,20 @@ impl Tracker {
             step(&mut self.states[set]);
             let to = self.states[set].live();
             if from != to {
-                changed.push((self.sets.set(set), Change { from, to }));
+                changed.push((
+                    self.sets.set(set),
+                    Change { from, to, weight: weight_of(&self.sets, set) },
+                ));
             }
         }
         let ends = |set: &[Vertex]| set[0].index() ^ set[set.len() - 1].index();
         std::hint::black_box(changed.iter().fold(0, |all, (set, _)| all ^ ends(set)));
 
-        changed.iter().for_each(|&(_, change)| self.overall.shift(change));
-        for ranking in &mut self.rankings {
-            ranking.touch(vertex);
-            changed.iter().for_each(|&(set, change)| ranking.shift(set, change, &self.free));
+        changed.iter().for_each(|&(_, change)| self.overall.shift(Change { weight: 1, ..change }));
+        if self.sets.weights().is_some() {
+            changed.iter().for_each(|&(_, change)| self.overall_weight.shift(change));
         }
+        self.rankings.iter_mut().for_each(|ranking| ranking.update(vertex, &changed, &self.free));
     }
 
     /// Follows `play`, and returns the index of the ranking at `lambda`.
@@ -189,27 +211,55 @@ impl Tracker {
         self.follow(play, Cue::Move)?;
         let known = self.rankings.iter().position(|ranking| ranking.lambda == *lambda);
         Ok(known.unwrap_or_else(|| {
-            let sets = self.sets.sets().zip(&self.states);
-            let live = sets.filter_map(|(set, state)| Some((set, state.live()?)));
+            let born = |(index, state): (usize, &SetState)| {
+                let change = Change {
+                    from: None,
+                    to: Some(state.live()?),
+                    weight: weight_of(&self.sets, index),
+                };
+                Some((self.sets.set(index), change))
+            };
+            let live = self.states.iter().enumerate().filter_map(born);
             let ranking = Ranking::new(*lambda, play.vertex_count(), self.extent, live, &self.free);
             self.rankings.truncate(1);
             self.rankings.insert(0, ranking);
             0
         }))
     }
+
+    /// Follows `play`, and gives its potentials at `lambda`.
+    pub(crate) fn at(&mut self, play: &Play, lambda: &Lambda) -> Result<Snapshot<'_>, Error> {
+        let at = self.ranked(play, lambda)?;
+        let heaviest = self.rankings[at].heaviest(&self.free);
+        let unit =
+            self.sets.exact_weights().map_or(1.0, |weights| 10f64.powi(weights.scale.exponent));
+        let danger = self.present_census()?.total(lambda.value(), |free| lambda.raised(free));
+        Ok(Snapshot { ranking: &self.rankings[at], free: &self.free, unit, danger, heaviest })
+    }
+
+    fn present_census(&self) -> Result<Census, Error> {
+        let counts = self.overall.counts().map(|(free, count)| (free, count as u64));
+        let Some(weights) = self.sets.exact_weights() else { return Census::from_counts(counts) };
+        let totals = counts.zip(self.overall_weight.counts());
+        Ok(Census::weighted(
+            totals.map(|((free, count), (_, total))| (free, count, total.into())),
+            weights.scale,
+        ))
+    }
 }
 
 impl Family for Tracker {
     fn census(&mut self, play: &Play) -> Result<Census, Error> {
         self.follow(play, Cue::Count)?;
-        Census::from_counts(self.overall.counts())
+        self.present_census()
     }
 
     fn census_through(&mut self, play: &Play, vertex: Vertex) -> Result<Census, Error> {
         self.follow(play, Cue::Count)?;
         check_free(play, vertex)?;
-        let live = self.sets.sets_through(vertex).filter_map(|set| self.states[set].live());
-        Census::from_counts(live.map(|free| (free, 1)))
+        let live =
+            self.sets.sets_through(vertex).filter_map(|set| Some((set, self.states[set].live()?)));
+        Census::of_sets(live, self.sets.exact_weights())
     }
 
     fn heaviest(&mut self, play: &Play, lambda: &Lambda) -> Result<Option<Vertex>, Error> {

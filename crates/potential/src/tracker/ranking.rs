@@ -1,155 +1,99 @@
-//! The free vertex of greatest potential, kept as the potentials change.
+//! The potentials at one λ.
 
 use std::cmp::Ordering;
 
 use positional_core::{Vertex, VertexSet};
 
 use super::Change;
-use super::folded::Folded;
+use super::folded::{Folded, Whole};
 use super::tallied::Tallied;
+use super::tournament::{Scores, Tournament};
 use crate::Lambda;
 
-/// The vertices in one heat.
-const HEAT: usize = 16;
-
-/// The potential of every vertex, claimed or not, at one λ.
-pub(super) trait Scores {
-    /// Takes in the change of one set through `vertex`.
-    fn shift(&mut self, vertex: Vertex, change: Change);
-
-    /// Compares two potentials exactly.
-    fn compare(&self, one: Vertex, other: Vertex) -> Ordering;
-
-    /// Whether `one` is the better claim: free, then of greater potential, then lower.
-    #[inline]
-    fn beats(&self, one: Vertex, other: Vertex, free: &VertexSet) -> bool {
-        let by_freedom = free.contains(one).cmp(&free.contains(other));
-        by_freedom.then_with(|| self.compare(one, other)).then(other.cmp(&one)).is_gt()
-    }
-}
-
-#[derive(Clone, Debug)]
-enum Store {
-    Folded(Folded),
-    Tallied(Tallied),
-}
-
-impl Scores for Store {
-    #[inline]
-    fn shift(&mut self, vertex: Vertex, change: Change) {
-        match self {
-            Store::Folded(scores) => scores.shift(vertex, change),
-            Store::Tallied(scores) => scores.shift(vertex, change),
-        }
-    }
-
-    #[inline]
-    fn compare(&self, one: Vertex, other: Vertex) -> Ordering {
-        match self {
-            Store::Folded(scores) => scores.compare(one, other),
-            Store::Tallied(scores) => scores.compare(one, other),
-        }
-    }
-}
-
-/// A tournament of the vertices: heats, and then a knockout of their winners. Most changes leave
-/// the winner of a heat in place, and cost nothing further.
+/// The ranking at one λ, in whichever form its potentials fit. Each form gets loops of its own.
 #[derive(Clone, Debug)]
 pub(super) struct Ranking {
     pub(super) lambda: Lambda,
-    scores: Store,
-    vertex_count: usize,
-    /// Match i is between the winners of 2i and 2i+1. The second half holds the heats.
-    winners: Vec<Vertex>,
-    /// The heats that must be run again.
-    stale: Vec<usize>,
-    is_stale: Vec<bool>,
+    form: Form,
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    Whole(Tournament<Whole>),
+    Folded(Tournament<Folded>),
+    Tallied(Tournament<Tallied<u32>>),
+    /// For large weights.
+    Wide(Tournament<Tallied<u128>>),
+}
+
+macro_rules! each {
+    ($form:expr, |$tournament:ident| $call:expr) => {
+        match $form {
+            Form::Whole($tournament) => $call,
+            Form::Folded($tournament) => $call,
+            Form::Tallied($tournament) => $call,
+            Form::Wide($tournament) => $call,
+        }
+    };
 }
 
 impl Ranking {
-    /// Ranks by the `live` sets, each with its number of free vertices. No set may ever have more
-    /// than `rank` of those, and no vertex more than `degree` sets.
+    /// Ranks by the `live` sets, each as it comes to life. No set may ever have more
+    /// than `rank` free vertices, and no vertex sets that weigh more than `degree`.
     pub(super) fn new<'a>(
         lambda: Lambda,
         vertex_count: usize,
-        (rank, degree): (u32, u32),
-        live: impl Iterator<Item = (&'a [Vertex], u32)>,
+        (rank, degree): (u32, u128),
+        live: impl Iterator<Item = (&'a [Vertex], Change)>,
         free: &VertexSet,
     ) -> Self {
-        let mut scores = match Folded::new(lambda, vertex_count, rank, degree) {
-            Some(folded) => Store::Folded(folded),
-            None => Store::Tallied(Tallied::new(lambda, vertex_count, rank)),
+        let form = match Folded::new(lambda, vertex_count, rank, degree).map(Folded::whole) {
+            Some(Ok(whole)) => Form::Whole(Tournament::new(whole, vertex_count, live, free)),
+            Some(Err(folded)) => Form::Folded(Tournament::new(folded, vertex_count, live, free)),
+            None if u32::try_from(degree).is_ok() => Form::Tallied(Tournament::new(
+                Tallied::new(lambda, vertex_count, rank),
+                vertex_count,
+                live,
+                free,
+            )),
+            None => Form::Wide(Tournament::new(
+                Tallied::new(lambda, vertex_count, rank),
+                vertex_count,
+                live,
+                free,
+            )),
         };
-        for (members, missing) in live {
-            let change = Change { from: None, to: Some(missing) };
-            members.iter().for_each(|&member| scores.shift(member, change));
-        }
-        let heats = vertex_count.div_ceil(HEAT);
-        let (winners, is_stale) = (vec![Vertex::new(0); 2 * heats], vec![false; heats]);
-        let mut ranking =
-            Ranking { lambda, scores, vertex_count, winners, stale: Vec::new(), is_stale };
-        for node in (1..2 * heats).rev() {
-            ranking.winners[node] = ranking.replay(node, free);
-        }
-        ranking
+        Ranking { lambda, form }
     }
 
-    /// Notes that `vertex` was claimed or freed, or may have won or lost its heat.
-    #[inline]
-    pub(super) fn touch(&mut self, vertex: Vertex) {
-        let heat = vertex.index() / HEAT;
-        if !std::mem::replace(&mut self.is_stale[heat], true) {
-            self.stale.push(heat);
-        }
+    /// Takes in that `vertex` was claimed or freed, and how that changed these sets.
+    pub(super) fn update(
+        &mut self,
+        vertex: Vertex,
+        changed: &[(&[Vertex], Change)],
+        free: &VertexSet,
+    ) {
+        each!(&mut self.form, |tournament| tournament.update(vertex, changed, free));
     }
 
-    /// Takes in the change of the set with these `members`.
-    pub(super) fn shift(&mut self, members: &[Vertex], change: Change, free: &VertexSet) {
-        // A loop of its own lets the cache misses overlap.
-        members.iter().for_each(|&member| self.scores.shift(member, change));
-        let (heats, rises) = (self.is_stale.len(), change.rises());
-        for &member in members {
-            let winner = self.winners[heats + member.index() / HEAT];
-            if member == winner || (rises && self.scores.beats(member, winner, free)) {
-                self.touch(member);
-            }
-        }
-    }
-
-    /// Replays what may have changed, and returns the champion.
+    /// The lowest of the free vertices of greatest potential.
     pub(super) fn heaviest(&mut self, free: &VertexSet) -> Option<Vertex> {
-        let heats = self.is_stale.len();
-        for &heat in &self.stale {
-            self.winners[heats + heat] = self.replay(heats + heat, free);
-            self.is_stale[heat] = false;
-        }
-        while let Some(heat) = self.stale.pop() {
-            let mut node = (heats + heat) / 2;
-            while node > 0 {
-                let winner = self.replay(node, free);
-                // A rival who keeps this match hides the change from all later ones.
-                if winner == self.winners[node] && winner.index() / HEAT != heat {
-                    break;
-                }
-                self.winners[node] = winner;
-                node /= 2;
-            }
-        }
-        self.winners.get(1).copied().filter(|&champion| free.contains(champion))
+        each!(&mut self.form, |tournament| tournament.champion(free))
     }
 
     /// The first of the `candidates` of greatest potential.
     pub(super) fn heaviest_of(&self, candidates: &[Vertex]) -> Option<Vertex> {
-        let keep = |best, next| if self.scores.compare(next, best).is_gt() { next } else { best };
+        let keep = |best, next| if self.compare(next, best).is_gt() { next } else { best };
         candidates.iter().copied().reduce(keep)
     }
 
-    fn replay(&self, node: usize, free: &VertexSet) -> Vertex {
-        let keep = |best, next| if self.scores.beats(next, best, free) { next } else { best };
-        let Some(heat) = node.checked_sub(self.is_stale.len()) else {
-            return keep(self.winners[2 * node], self.winners[2 * node + 1]);
-        };
-        let (first, end) = (heat * HEAT, self.vertex_count.min((heat + 1) * HEAT));
-        (first + 1..end).map(Vertex::new).fold(Vertex::new(first), keep)
+    #[inline]
+    pub(super) fn estimate(&self, vertex: Vertex) -> f64 {
+        each!(&self.form, |tournament| tournament.scores.estimate(vertex))
+    }
+
+    #[inline]
+    pub(super) fn compare(&self, one: Vertex, other: Vertex) -> Ordering {
+        each!(&self.form, |tournament| tournament.scores.compare(one, other))
     }
 }

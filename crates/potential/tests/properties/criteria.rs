@@ -140,7 +140,9 @@ fn a_restriction_on_the_winner_is_refused() {
 fn other_rules_are_refused() {
     let under = |rules| unbiased(boards::tic_tac_toe(5, 2)).with_rules(rules);
     let strong = under(Rules::strong());
-    assert_refused(breaker_criterion(&strong, &strong.start()), "convention");
+    assert_refused(maker_criterion(&strong, &strong.start()), "convention");
+    let misere = under(Rules::misere());
+    assert_refused(breaker_criterion(&misere, &misere.start()), "convention");
     let uneven = under(Rules::maker_breaker().schedule("1(2211)".parse().unwrap()));
     assert_refused(breaker_criterion(&uneven, &uneven.start()), "schedule");
     let hurried = under(Rules::maker_breaker().within(5));

@@ -1,5 +1,6 @@
 //! The crate against the paper's statements, naive arithmetic, brute force and the solver.
 
+mod counted;
 mod criteria;
 mod exact;
 mod greedy;
@@ -7,3 +8,4 @@ mod observations;
 mod pairings;
 mod reply;
 mod support;
+mod weights;

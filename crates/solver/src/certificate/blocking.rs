@@ -67,7 +67,7 @@ impl Turns {
 }
 
 /// The free vertices of each set that `attacker` can complete with `claims` claims.
-pub(super) fn live_sets<'a>(
+pub(crate) fn live_sets<'a>(
     game: &'a dyn Erased,
     rules: &Rules,
     play: &'a Play,

@@ -19,7 +19,7 @@ pub use strategy::certify;
 /// What explanations share with certificates.
 pub(crate) mod internal {
     pub(crate) use super::aims;
-    pub(crate) use super::blocking::Turns;
+    pub(crate) use super::blocking::{Turns, live_sets};
     pub(crate) use super::compact::check::networks::Parts;
     pub(crate) use super::compact::check::position::{Cursor, Position};
     pub(crate) use super::compact::check::scene::Scene;

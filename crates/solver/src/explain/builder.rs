@@ -401,7 +401,15 @@ impl<'s, 'a, const N: usize> Builder<'s, 'a, N> {
                 }
             }
             (Node::Answers { groups, otherwise }, false) => {
-                for (number, in_plan) in self.numbered_moves()? {
+                let numbered = self.numbered_moves()?;
+                // A move that is called forced must be one that can be made.
+                let is_legal = |listed: &u32| numbered.iter().any(|pair| pair.1 == *listed);
+                if !groups.iter().all(|group| {
+                    self.plan.last_move(group.next).is_some() || group.moves.iter().any(is_legal)
+                }) {
+                    return Ok(false);
+                }
+                for (number, in_plan) in numbered {
                     let group = groups.iter().find(|group| group.moves.contains(&in_plan));
                     let Some(next) = group.map(|group| group.next).or(otherwise) else {
                         return Ok(false);

@@ -84,7 +84,9 @@ fn shared(plan: &Plan) -> Vec<bool> {
         }
         for next in successors {
             mentions[next] += 1;
-            is_shared[next] |= mentions[next] > 1 && plan.is_long(next);
+            let is_reference =
+                matches!(plan.nodes[next], Node::Symmetric { .. } | Node::Dominated { .. });
+            is_shared[next] |= mentions[next] > 1 && plan.is_long(next) && !is_reference;
             if let Node::Symmetric { next: target, .. } = plan.nodes[next] {
                 is_shared[target] = true;
             }
@@ -127,9 +129,9 @@ impl Teller<'_> {
         let mut follows_choice = false;
         loop {
             if self.is_shared[id] {
-                mark = format!("[{}] ", label(&mut self.labels, id));
+                mark = format!("(#{}) ", label(&mut self.labels, id));
                 if std::mem::replace(&mut self.is_told[id], true) {
-                    clauses.push(format!("go on as at {}", mark.trim_end()));
+                    clauses.push(format!("go on as at #{}", label(&mut self.labels, id)));
                     break;
                 }
             }
@@ -175,9 +177,9 @@ impl Teller<'_> {
                 &Node::Symmetric { symmetry, next } => {
                     let target = label(&mut self.labels, next);
                     say(match symmetry {
-                        0 => format!("go on as at [{target}], the same position up to names"),
+                        0 => format!("go on as at #{target}, the same position up to names"),
                         _ => format!(
-                            "go on as at [{target}], which σ{} makes of this",
+                            "go on as at #{target}, which σ{} makes of this",
                             label(&mut self.symmetries, symmetry)
                         ),
                     });
@@ -257,11 +259,20 @@ impl Teller<'_> {
         let plan = self.plan;
         let mut cases = Vec::new();
         for group in groups.iter().filter(|group| original(plan, group, groups).is_none()) {
-            let images = groups.iter().filter(|other| original(plan, other, groups) == Some(group));
-            let images = Vec::from_iter(images.flat_map(|other| other.moves.iter().copied()));
+            let mut images = Vec::new();
+            for other in groups.iter().filter(|other| original(plan, other, groups) == Some(group))
+            {
+                let moves = plan.list(&other.moves, ", ");
+                images.push(match plan.nodes[other.next] {
+                    Node::Symmetric { symmetry: symmetry @ 1.., .. } => {
+                        format!("{moves} by σ{}", label(&mut self.symmetries, symmetry))
+                    }
+                    _ => format!("{moves} up to names"),
+                });
+            }
             let mut moves = plan.list(&group.moves, ", ");
             if !images.is_empty() {
-                moves += &format!(" (or by symmetry {})", plan.list(&images, ", "));
+                moves += &format!(" (or {})", images.join("; "));
             }
             cases.push(self.tell(moves, group.next, false));
         }

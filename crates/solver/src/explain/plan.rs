@@ -89,6 +89,8 @@ pub(super) struct Danger {
     /// How many sets lack each number of vertices: of all, and of those through the heaviest vertex.
     pub(super) sets: Vec<(usize, usize)>,
     pub(super) heaviest: Vec<(usize, usize)>,
+    /// Whether it leaves out live sets that are too long for the claims left, or that repeat others.
+    pub(super) is_thinned: bool,
 }
 
 impl Danger {

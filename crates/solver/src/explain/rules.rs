@@ -8,7 +8,7 @@ use positional_potential::find_pairing;
 use rustc_hash::FxHashMap;
 
 use super::plan::{Danger, Link, Node, Route};
-use crate::certificate::internal::{Leaf, Numbers, Parts, Rule, Scene, Turns, leaves};
+use crate::certificate::internal::{Leaf, Numbers, Parts, Rule, Scene, Turns, leaves, live_sets};
 
 /// The search for a pairing takes so many nodes at the root, and so many further down.
 const PAIRING_NODES: [u64; 2] = [100_000, 500];
@@ -48,7 +48,9 @@ pub(super) fn holds<const N: usize>(scene: &Scene<'_, N>, rule: &Node) -> bool {
             match checked(Leaf::with_pairs(Rule::Blocking, pairs)) {
                 Some(Node::Blocking { danger: Some(here), .. }) => {
                     danger.as_ref().is_some_and(|stated| {
-                        here.lambda() == stated.lambda() && here.bound() <= stated.bound()
+                        here.is_thinned <= stated.is_thinned
+                            && here.lambda() == stated.lambda()
+                            && here.bound() <= stated.bound()
                     })
                 }
                 other => other.is_some(),
@@ -102,9 +104,16 @@ pub(super) fn node_of<const N: usize>(scene: &Scene<'_, N>, leaf: &Leaf) -> Opti
 }
 
 fn blocking<const N: usize>(scene: &Scene<'_, N>, mut pairs: Vec<[u32; 2]>) -> Option<Node> {
-    let (turns, sets) = rival_sets(scene)?;
+    let (turns, mut sets) = rival_sets(scene)?;
     if sets.is_empty() {
         return Some(Node::Spent);
+    }
+    let at = scene.position.positional()?;
+    let all_live = live_sets(at.game, at.rules, at.play, scene.owner().opponent(), usize::MAX);
+    let is_thinned = all_live.map(Iterator::count) != Ok(sets.len());
+    if is_thinned {
+        sets.sort_unstable();
+        sets.dedup();
     }
     let ends = pairs.iter().flat_map(|&[one, other]| [(one, other), (other, one)]);
     let partners = FxHashMap::from_iter(ends);
@@ -122,7 +131,8 @@ fn blocking<const N: usize>(scene: &Scene<'_, N>, mut pairs: Vec<[u32; 2]>) -> O
         }
     }
     let (now, m, b) = (turns.now, turns.longest, turns.shortest_defence);
-    let mut danger = Danger { now, m, b, sets: Vec::from_iter(census), heaviest: Vec::new() };
+    let mut danger =
+        Danger { now, m, b, sets: Vec::from_iter(census), heaviest: Vec::new(), is_thinned };
     danger.heaviest = through
         .into_values()
         .map(Vec::from_iter)

@@ -3,7 +3,8 @@
 use super::Reason;
 use super::plan::{Danger, Link, Node, Plan};
 
-const PAIRED: &str = "Pairs work because each live set of the opponent's holds one";
+const PAIRED: &str =
+    "Pairs work because each set that the opponent has claims enough to complete holds one";
 const GREEDY: &str = "A live set of the opponent's that lacks r vertices weighs λ^r, and the danger is their total weight. \
     Greedy play claims a vertex whose sets weigh most. No later round then raises the danger, and a completed set would weigh 1";
 const GREEDY_WITH_PAIRS: &str = "Beside pairs, the danger is the total of λ^r over the opponent's live sets that hold no pair \
@@ -140,6 +141,8 @@ fn figures(danger: &Danger, in_full: bool) -> String {
         1 => format!("1/{}", u64::from(danger.b) + 1),
         m => format!("{}^(-1/{m})", u64::from(danger.b) + 1),
     };
+    let thinned = " on the sets that the opponent has claims enough to complete, of which any that lack the same vertices count as one";
+    let lambda = if danger.is_thinned { lambda + thinned } else { lambda };
     let bound = number(danger.bound());
     if !in_full {
         return format!(

@@ -4,7 +4,9 @@ mod choice;
 
 use positional_core::engine::{Engine, Score, Visit, Zoned};
 use positional_core::internal::Parts;
-use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Oracle, Player, Status, Value};
+use positional_core::{
+    Budget, Convention, Error, Game, Goal, Limit, Limits, Oracle, Player, Status, Value,
+};
 
 use crate::engines::general::{self, General};
 use crate::engines::hyper::{self, Race};
@@ -26,6 +28,9 @@ pub(crate) struct Paths {
     /// The address of the game that filled the tables. A game may consult others.
     filled_by: usize,
     pub(crate) uses_shortcuts: bool,
+    pub(crate) uses_criteria: bool,
+    /// Whether a criterion is worth trying even where an engine would be as quick.
+    pub(crate) needs_reason: bool,
     pub(crate) care: Care,
     /// Whether a table may hold hashed keys, from this call or an earlier one.
     pub(crate) used_hashed_keys: bool,
@@ -75,6 +80,8 @@ impl Paths {
             preparation: Preparation::default(),
             filled_by: 0,
             uses_shortcuts: true,
+            uses_criteria: true,
+            needs_reason: true,
             care: Care::None,
             used_hashed_keys: false,
             declined: Vec::new(),
@@ -83,7 +90,11 @@ impl Paths {
 
     /// The same choice of paths, with no table yet.
     pub(crate) fn anew(&self, limits: &Limits) -> Self {
-        Paths { uses_shortcuts: self.uses_shortcuts, ..Paths::new(limits) }
+        Paths {
+            uses_shortcuts: self.uses_shortcuts,
+            uses_criteria: self.uses_criteria,
+            ..Paths::new(limits)
+        }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -183,6 +194,11 @@ impl Paths {
                 Err(Error::Stopped(limit)) => return Ok(Answer::stopped(limit, oracle.method)),
                 Err(fault) => return Err(fault),
             }
+            if self.uses_criteria
+                && let Some(answer) = by_criterion(task, self.needs_reason)
+            {
+                return Ok(answer);
+            }
             self.turn_to(game);
             if let Ok(answer) = game.engine(state, goal, Search { paths: self, task }) {
                 return answer;
@@ -237,6 +253,35 @@ impl Paths {
         let horizon = root.play.free_count() as Score;
         task.run(&mut search, horizon, Method::Engine(restricted::NAME)).map(Some)
     }
+}
+
+/// On a board with no more free vertices, the engines' own potentials find a winner as quickly.
+const SMALL_BOARD: usize = 1 << 12;
+
+/// The answer, if a potential decides the game. The many small questions of a strategy go without.
+fn by_criterion<G: Game>(task: &Task<G>, needs_reason: bool) -> Option<Answer<G::Move>> {
+    let parts = task.game.positional_parts(task.state).filter(|_| task.wish.is_none())?;
+    // A graph's paths and trees are too many to list, and where sets win its own engine does better.
+    let convention = parts.rules.convention();
+    if parts.game.network().is_some()
+        && convention.winner_on_set(Player::One) == Some(Player::One)
+        && !convention.has_offers()
+    {
+        return None;
+    }
+    let has_engine = matches!(convention, Convention::MakerBreaker | Convention::Strong)
+        && parts.play.free_count() <= SMALL_BOARD;
+    if has_engine && !needs_reason {
+        return None;
+    }
+    let verdict =
+        positional_potential::verdict(&parts.game.borrowed(parts.play, task.budget), parts.play)?;
+    let winner = verdict.value().outcome().winner();
+    let lacks_length =
+        task.goal == Goal::Fastest && winner.is_some_and(|winner| task.game.win_is_timed(winner));
+    let choice = (parts.move_of)(verdict.best_move());
+    (!lacks_length)
+        .then(|| Answer::exact(verdict.value(), Some(choice), Method::Theorem(verdict.theorem())))
 }
 
 impl<M> Answer<M> {

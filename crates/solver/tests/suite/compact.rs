@@ -31,6 +31,12 @@ pub(crate) fn file_games() -> impl Strategy<Value = Sample> {
         (testing::unrestricted_games(5), testing::conventions()).prop_map(|(game, convention)| {
             let q = game.rules().plain_bias().map_or(1, |bias| bias.1);
             let rules = game.rules().clone().under(convention);
+            let weighted = |player| {
+                let sets = game.board().listed(player).unwrap();
+                sets.with_weights(sets.sets().map(|set| 1 + set.len() as u32 % q)).unwrap()
+            };
+            let game = game
+                .on_board(PerPlayer::new(weighted(Player::One), weighted(Player::Two)).unwrap());
             game.with_rules(if convention.has_offers() {
                 rules.boost(0).bias(1, q).unwrap()
             } else {
@@ -138,6 +144,16 @@ fn a_closure_that_is_an_order_gets_a_certificate_that_stands_alone() -> Result<(
     let certificate = prove(&game, Goal::Outcome, Limits::default())?;
     assert!(matches!(certificate.subject(), Subject::Unstated));
     check_game(&certificate, &game, Limits::default()).map(drop)
+}
+
+#[test]
+fn a_zone_need_not_cover_a_first_move_that_is_not_allowed() -> Result<(), Error> {
+    let rules = Rules::maker_breaker().starter(Player::BREAKER);
+    let game =
+        PositionalGame::new(Hypergraph::new(4, [[0, 1], [0, 2]])?, rules).with_first_moves([3])?;
+    let proved = check(&prove(&game, Goal::Outcome, Limits::default())?, Limits::default())?;
+    assert_eq!(proved.outcome(), Outcome::Win(Player::MAKER));
+    Ok(())
 }
 
 #[test]

@@ -63,3 +63,13 @@ fn a_strategy_that_is_too_long_is_left_out_and_the_value_kept() -> Result<(), Er
     assert_eq!((stopped.value(), stopped.stopped()), (None, Some(Limit::Nodes)));
     Ok(())
 }
+
+#[test]
+fn a_potential_says_when_it_counts_sets_as_one() -> Result<(), Error> {
+    let sets = [vec![0usize, 1, 2], vec![7, 3, 4, 5, 6], vec![8, 3, 4, 5, 6], vec![9, 3, 4, 5, 6]];
+    let game = PositionalGame::new(Hypergraph::new(10, sets)?, Rules::maker_breaker().bias(2, 1)?)
+        .with_configuration(Configuration::new().give(Player::MAKER, [7usize, 8, 9]))?;
+    let text = explain(&game, Limits::default())?.to_string();
+    assert!(text.contains("1·λ^3 + 1·λ^4") && text.contains("count as one"), "{text}");
+    Ok(())
+}

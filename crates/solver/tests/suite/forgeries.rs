@@ -169,6 +169,8 @@ fn a_proof_holds_for_a_changed_game_only_if_its_claim_does() {
             4 => sets.push(json!([one, two])),
             _ => sets.push(json!([one, two, three])),
         }
+        // A weight would stand for a set that is no longer there.
+        file.as_object_mut().unwrap().retain(|key, _| !key.ends_with("weights"));
         if let Ok(file) = GameFile::parse(&file.to_string(), file::Format::Json) {
             moved.push(honest.clone().about(Subject::File(Box::new(file))));
         }

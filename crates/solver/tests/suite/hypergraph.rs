@@ -68,7 +68,7 @@ fn games(most: usize) -> impl Strategy<Value = PositionalGame<PerPlayer>> {
 
 fn agrees<G: Game>(game: &G, goal: Goal, limits: Limits) -> Result<(), TestCaseError> {
     let (start, query) = (game.start(), Query::new(goal).with_all_moves());
-    let fast = Solver::new(game, limits).solve(&start, query)?;
+    let fast = Solver::new(game, limits).without_criteria().solve(&start, query)?;
     let plain = Solver::new(game, Limits::default()).on_general_path().solve(&start, query)?;
     prop_assert_eq!(fast.method(), Method::Engine("hypergraph"));
     prop_assert_eq!(fast.value(), plain.value());
@@ -111,9 +111,11 @@ proptest! {
 }
 
 fn winner(sets: Result<Hypergraph, Error>, rules: Rules) -> &'static str {
-    let solution =
-        solve(&PositionalGame::new(sets.unwrap(), rules), Limits::default().with_nodes(1_000_000))
-            .unwrap();
+    let game = PositionalGame::new(sets.unwrap(), rules);
+    let solution = Solver::new(&game, Limits::default().with_nodes(1_000_000))
+        .without_criteria()
+        .solve(&game.start(), Goal::Outcome)
+        .unwrap();
     assert_eq!(solution.method(), Method::Engine("hypergraph"));
     solution.winner_name()
 }
@@ -158,7 +160,7 @@ proptest! {
         let (goal, limits) = (if fastest { Goal::Fastest } else { Goal::Outcome }, Limits::default().with_nodes(100_000));
         let plain = Solver::new(&game, limits).on_general_path().solve(&play, goal)?;
         if plain.stopped().is_none() {
-            prop_assert_eq!(Solver::new(&game, Limits::default().with_threads(2)).solve(&play, goal)?.value(), plain.value());
+            prop_assert_eq!(Solver::new(&game, Limits::default().with_threads(2)).without_criteria().solve(&play, goal)?.value(), plain.value());
         }
     }
 }

@@ -4,9 +4,11 @@
 //! [`Hypergraph`] before it allocates.
 
 mod polyomino;
+mod progressions;
 mod wrapped;
 
 pub use polyomino::{Polyomino, polyomino, polyomino_on_torus};
+pub use progressions::Progressions;
 pub use wrapped::{mnk_on_cylinder, mnk_on_torus};
 
 use crate::board::hypergraph::check_incidences;

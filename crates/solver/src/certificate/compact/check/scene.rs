@@ -201,7 +201,9 @@ impl<'a, const N: usize> Scene<'a, N> {
     /// Whether answers to the moves `listed`, whose zones share just the cells `shared`, leave no move open.
     pub(crate) fn is_answered(&self, listed: &mut [u32], shared: Bits<N>) -> Result<bool, Error> {
         if self.has_zones {
-            return Ok(shared.is_empty());
+            // Only a limit on the first move keeps a free cell from being legal.
+            let is_open = |&number: &u32| self.zone_of(number).meets(shared);
+            return Ok(shared.is_empty() || !self.position.moves()?.iter().any(is_open));
         }
         listed.sort_unstable();
         let mut open = self.open_moves()?;

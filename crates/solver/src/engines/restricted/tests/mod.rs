@@ -53,7 +53,7 @@ fn agrees<B: Board>(case: &Case<B>, dice: &mut Words, label: &str) {
     let game = &case.game;
     let limits = Limits::default().with_threads(1 + dice.below(4) / 3);
     let mut plain = Plain::new(&case.truth, ALLOWANCE * rounds().min(8) as usize);
-    let mut kept = Solver::new(game, limits.clone().with_nodes(200));
+    let mut kept = Solver::new(game, limits.clone().with_nodes(200)).without_criteria();
     // The start becomes the base, even where the plain search cannot reach it.
     kept.solve(&game.start(), Goal::Outcome).unwrap();
     kept.limits = limits.clone();
@@ -61,7 +61,7 @@ fn agrees<B: Board>(case: &Case<B>, dice: &mut Words, label: &str) {
         for Known { play, value, moves } in solved_play(&mut plain, case, dice) {
             let goal = [Goal::Fastest, Goal::Outcome][dice.below(2)];
             let place = || format!("{label}: {play:?}, {goal:?}, {:?}", game.rules());
-            for solver in [&mut kept, &mut Solver::new(game, limits.clone())] {
+            for solver in [&mut kept, &mut Solver::new(game, limits.clone()).without_criteria()] {
                 let solution = solver.solve(&play, goal).unwrap();
                 assert_eq!(solution.value(), Some(for_goal(value, goal)), "{}", place());
                 let best = moves.iter().find(|entry| Some(entry.0) == solution.best_move());
