@@ -29,11 +29,13 @@ impl Playable {
     pub const MOST_CASES: usize = 50_000;
 
     /// What players 1 and 2 are called at the start of a sentence.
+    #[doc(hidden)]
     pub fn players(&self) -> &[String; 2] {
         &self.players
     }
 
     /// The number of vertices, if the game is positional.
+    #[doc(hidden)]
     pub fn vertex_count(&self) -> Option<usize> {
         self.board.as_ref().map(String::len)
     }
