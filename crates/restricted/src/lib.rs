@@ -23,7 +23,7 @@ mod next_to_any;
 mod simd;
 
 pub use connect::{Connect, connect, connect_on_cylinder};
-pub use connect_tac_toe::{ConnectTacToe, connect_tac_toe};
+pub use connect_tac_toe::{ConnectTacToe, FiveStones, connect_tac_toe};
 pub use gravity::Gravity;
 pub use next_to::{Adjacency, NextTo};
 pub use next_to_any::NextToAny;

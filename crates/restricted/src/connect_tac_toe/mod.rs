@@ -3,6 +3,7 @@
 mod concession;
 mod engine;
 mod expand;
+mod five_stones;
 mod follow_up;
 mod geometry;
 mod history;
@@ -19,12 +20,13 @@ use std::sync::Arc;
 
 use positional_core::engine::Visit;
 use positional_core::{
-    Board, Error, Goal, Grid, Hypergraph, Play, Player, PositionalGame, Restriction, Rules, Vertex,
-    VertexSet, boards,
+    Board, Budget, Error, Goal, Grid, Hypergraph, Play, Player, PositionalGame, Restriction, Rules,
+    Verdict, Vertex, VertexSet, boards,
 };
 
 use crate::{Connect, Gravity};
 use engine::{Bitboards, Tuned};
+pub use five_stones::FiveStones;
 use kernel::Routines;
 
 /// Connect-Tac-Toe on n^d, under strong rules: tic-tac-toe with gravity along the last axis.
@@ -106,6 +108,15 @@ impl Board for ConnectTacToe {
             Some(cell) if !is_one_column => Ok(cell),
             _ => self.gravity.parse_column(play, name),
         }
+    }
+
+    fn decide(
+        game: &PositionalGame<Self>,
+        play: &Play,
+        goal: Goal,
+        _: &Budget,
+    ) -> Option<Verdict<Vertex>> {
+        FiveStones::verdict(game, play, goal)
     }
 
     fn engine<V: Visit<Vertex>>(

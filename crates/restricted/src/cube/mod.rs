@@ -18,10 +18,13 @@ pub mod bounds;
 mod colouring;
 mod layers;
 mod lines;
+mod lower_bound;
+mod mirror;
 mod reach;
 #[cfg(feature = "sat")]
 mod search;
 pub(crate) mod shuffle;
+mod weights;
 mod witness;
 
 use std::fmt;
@@ -30,9 +33,12 @@ use positional_core::{Error, Grid, Vertex};
 
 pub use colouring::Colouring;
 pub use layers::{layered, stack};
+pub use lower_bound::{BOUND_KIND, LowerBound, check_bound};
+pub use mirror::Mirror;
 pub use reach::{Obstacle, Reach};
 #[cfg(feature = "sat")]
 pub use search::{HalesJewett, find, hales_jewett, soft_criterion};
+pub use weights::GoodWeights;
 pub use witness::{CERTIFICATE_KIND, Kind, Witness, check};
 
 /// The shape n^d. Cells are numbered as in a [`Grid`], and columns like their bottom cells. Unlike a

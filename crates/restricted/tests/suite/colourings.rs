@@ -9,7 +9,7 @@ use positional_restricted::cube::{self, Colouring, Cube, Kind, Witness, bounds};
 const KINDS: [Kind; 3] = [Kind::Any, Kind::Halving, Kind::Reachable];
 
 /// Replays the witness under the game's own rules.
-fn assert_drawn(witness: &Witness) -> Result<(), Error> {
+pub(crate) fn assert_drawn(witness: &Witness) -> Result<(), Error> {
     let cube = witness.colouring().cube();
     let game = connect_tac_toe(cube.side(), cube.dimension())?;
     let names: Vec<_> = witness.play().unwrap().iter().map(|&x| cube.column_name(x)).collect();

@@ -3,4 +3,6 @@
 mod colourings;
 mod counts;
 mod games;
+mod mirrors;
 mod reach;
+mod theorems;

@@ -1,6 +1,7 @@
 //! Solves one state by the first path that applies.
 
 mod choice;
+mod replies;
 
 use positional_core::engine::{Engine, Score, Visit, Zoned};
 use positional_core::internal::Parts;
@@ -258,7 +259,7 @@ impl Paths {
 /// On a board with no more free vertices, the engines' own potentials find a winner as quickly.
 const SMALL_BOARD: usize = 1 << 12;
 
-/// The answer, if a potential decides the game. The many small questions of a strategy go without.
+/// The answer, if a potential or pairs decide the game. The many small questions of a strategy go without.
 fn by_criterion<G: Game>(task: &Task<G>, needs_reason: bool) -> Option<Answer<G::Move>> {
     let parts = task.game.positional_parts(task.state).filter(|_| task.wish.is_none())?;
     // A graph's paths and trees are too many to list, and where sets win its own engine does better.
@@ -274,8 +275,10 @@ fn by_criterion<G: Game>(task: &Task<G>, needs_reason: bool) -> Option<Answer<G:
     if has_engine && !needs_reason {
         return None;
     }
+    let is_large = parts.play.free_count() >= replies::FEWEST_FREE;
     let verdict =
-        positional_potential::verdict(&parts.game.borrowed(parts.play, task.budget), parts.play)?;
+        positional_potential::verdict(&parts.game.borrowed(parts.play, task.budget), parts.play)
+            .or_else(|| is_large.then(|| replies::verdict(&parts, task.budget))?)?;
     let winner = verdict.value().outcome().winner();
     let lacks_length =
         task.goal == Goal::Fastest && winner.is_some_and(|winner| task.game.win_is_timed(winner));
