@@ -41,6 +41,13 @@ fn speeds() -> Result<(), Error> {
         timed(&format!("a random halving colouring of {n}^{d} is reachable"), reach)?;
     }
     timed("layers on 20^3", || Ok(cube::layered(Cube::new(20, 3)?, limits())?.is_some()))?;
+    for n in [7, 12, 14, 16] {
+        let bound = || {
+            let bound = cube::LowerBound::find(n, 1, Limits::default())?;
+            Ok(cube::check_bound(&bound.certificate()?, limits())?.value())
+        };
+        timed(&format!("a checked bound on HJ_C2T({n})"), bound)?;
+    }
     for (n, highest) in [(4, 6), (5, 7), (6, 8), (7, 8), (8, 8)] {
         for d in 1..=highest {
             timed(&format!("a checked witness for {n}^{d}"), || {

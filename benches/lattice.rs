@@ -1,12 +1,15 @@
-//! Boards, walks and Breaker's strategies, on one thread.
+//! Boards, walks, strategies and their certificates, on one thread.
 //!
 //! `lattice_peers.py` times numpy, cc3d and igraph on the same jobs.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
 
 use criterion::Criterion;
-use positional_games::lattice::tactics::{Greedy, Tactic, WalkPotential};
-use positional_games::lattice::{Bias, Clumps, Percolation, RandomBoard, Standard, count_walks};
+use positional_games::lattice::tactics::{Fence, Greedy, Paths, Table, Tactic, WalkPotential};
+use positional_games::lattice::{
+    Bias, BlockTest, Clumps, Percolation, RandomBoard, Standard, count_walks, examine,
+};
 use positional_games::random::Odds;
 use positional_games::{Error, Limits};
 
@@ -38,8 +41,38 @@ fn hexagonal_game<T: Tactic>(maker: impl Fn(&WalkPotential) -> T) -> Result<bool
     Ok(game.breaker_has_won())
 }
 
+fn proofs(criterion: &mut Criterion) -> Result<(), Error> {
+    let limits = Limits::default;
+    let hexagonal = RandomBoard::full(Standard::Hexagonal)?;
+    case(criterion, "proof: paths", || Paths::find(&hexagonal, Bias::new(2, 1)?, limits()));
+    for (lattice, b) in
+        [(Standard::Hexagonal, 2), (Standard::Cubic(3), 8), (Standard::Cubic(32), 124)]
+    {
+        let board = RandomBoard::full(lattice)?;
+        case(criterion, &format!("proof: fence on {board}"), || {
+            Fence::find(&board, Bias::new(2, b)?, limits())
+        });
+    }
+    let triangular = RandomBoard::full(Standard::Triangular)?;
+    for (m, b) in [(2, 7), (3, 11)] {
+        let find = || Table::find(&triangular, Bias::new(m, b)?, 12, limits());
+        case(criterion, &format!("proof: table ({m},{b})"), find);
+        let certificate =
+            LazyCell::new(|| find().ok().flatten().and_then(|table| table.certificate().ok()));
+        let check = || examine(certificate.as_ref().expect("there is a table"), limits());
+        case(criterion, &format!("proof: check of table ({m},{b})"), check);
+    }
+    for (m, odds, side) in [(2, Odds::keep(0.84)?, 256), (1, Odds::deal(0.2, 0.18)?, 128)] {
+        let board = RandomBoard::new(Standard::SQUARE, odds, 0)?;
+        let test = || BlockTest::run(&board, Bias::new(m, 1)?, side, 300, limits());
+        case(criterion, &format!("proof: blocks ({m},1)"), test);
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Error> {
     let criterion = &mut Criterion::default().sample_size(10).configure_from_args();
+    proofs(criterion)?;
     let square = |p, seed| RandomBoard::new(Standard::SQUARE, Odds::keep(p)?, seed);
     for side in [2048, 8192] {
         let sample = |p| square(p, 1)?.window(&[0, 0], &[side; 2]);

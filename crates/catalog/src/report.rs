@@ -158,3 +158,12 @@ pub(crate) fn winner_name(outcome: Option<Outcome>, names: [&'static str; 2]) ->
 pub(crate) fn score_of(scorer: Player, payoff: i32) -> i32 {
     if scorer == Player::One { payoff } else { payoff.saturating_neg() }
 }
+
+/// The line that follows an answer which rests on one of this project's arguments.
+pub(crate) const UNREFEREED: &str =
+    "The argument is our own. It is unrefereed, and we have not established that it is new.";
+
+/// `maker`, `breaker` or `unknown`.
+pub(crate) fn percolation_winner(winner: Option<Player>) -> &'static str {
+    winner_name(winner.map(Outcome::Win), ["maker", "breaker"])
+}

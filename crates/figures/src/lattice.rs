@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use positional_core::internal::within_limit;
 use positional_core::random::Fate;
 use positional_core::{Error, Player};
@@ -109,9 +111,8 @@ impl<'a> LatticePicture<'a> {
                 (ends(&edge), if let Fate::Owned(owner) = fate { colour_of(owner) } else { FAINT });
             draw(&mut figure, [&from, &to], [0.0, 1.0], colour, 1.0);
         }
-        for (group, colour) in
-            self.groups.iter().flat_map(|groups| groups.1).zip(GROUP_COLOURS.iter().cycle())
-        {
+        let groups = self.groups.map_or(&[][..], |groups| groups.1);
+        for (group, colour) in groups.iter().zip(colours_of(groups)) {
             group
                 .iter()
                 .map(ends)
@@ -146,4 +147,20 @@ impl<'a> LatticePicture<'a> {
         figure.legend([width + 60.0, 60.0], &legend);
         Ok(figure)
     }
+}
+
+/// The colours come in turn, but a group passes over those that earlier ones have at its vertices.
+fn colours_of(groups: &[Vec<Edge>]) -> Vec<&'static str> {
+    let mut used = HashSet::new();
+    let mut colours = Vec::new();
+    for (index, group) in groups.iter().enumerate() {
+        let ends = || group.iter().flat_map(Edge::ends);
+        let in_turn =
+            (index..).take(GROUP_COLOURS.len()).map(|at| GROUP_COLOURS[at % GROUP_COLOURS.len()]);
+        let clashes = |colour: &&str| ends().filter(|&end| used.contains(&(end, *colour))).count();
+        let colour = in_turn.min_by_key(clashes).unwrap_or(ACCENT);
+        used.extend(ends().map(|end| (end, colour)));
+        colours.push(colour);
+    }
+    colours
 }

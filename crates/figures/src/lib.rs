@@ -9,6 +9,7 @@
 //! ```
 
 mod board;
+mod chart;
 mod cube;
 mod curves;
 mod figure;
@@ -23,12 +24,13 @@ mod trace;
 mod tree;
 
 pub use board::{BoardPicture, Layout, hex_board, y_board};
+pub use chart::bias_chart;
 pub use cube::cube_layers;
 pub use curves::rate_curves;
 pub use figure::{Figure, FigureFormat};
 pub use lattice::LatticePicture;
 pub use page::proof_page;
-pub use phase::phase_diagram;
+pub use phase::{phase_diagram, unknown_phases};
 pub use sketch::sketch;
 pub use trace::danger_plot;
 pub use tree::{explanation_dot, explanation_tree};

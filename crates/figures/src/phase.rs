@@ -7,15 +7,34 @@ use crate::figure::{BREAKER, INK, MAKER, Spot};
 use crate::plot::{LEGEND, Plot};
 
 const STEPS: u32 = 400;
-const UNKNOWN: &str = "#EEEEEE";
+pub(crate) const UNKNOWN: &str = "#EEEEEE";
 /// Maker's and Breaker's colours, light enough to draw on.
-const REGIONS: [&str; 2] = ["#8CBFDC", "#ECB68C"];
+pub(crate) const REGIONS: [&str; 2] = ["#8CBFDC", "#ECB68C"];
 
 /// The regions of the triangle α + β ≤ 1 in which the winner is [known], as in the paper's Figures 1 and
 /// 2. Each `measured` point is drawn over them, as a disc that is Maker's colour by her rate.
 pub fn phase_diagram(lattice: Standard, bias: Bias, measured: &[(Odds, f64)]) -> Figure {
-    let mut plot =
-        Plot::new(&format!("The {bias} game on the {} lattice", lattice.name()), [0.0, 1.0]);
+    diagram(
+        &lattice.name(),
+        bias,
+        &|odds| Some(known::winner(lattice, bias, odds)?.winner()),
+        measured,
+    )
+}
+
+/// The diagram of a lattice about which nothing is known.
+#[doc(hidden)]
+pub fn unknown_phases(lattice: &str, bias: Bias) -> Figure {
+    diagram(lattice, bias, &|_| None, &[])
+}
+
+fn diagram(
+    lattice: &str,
+    bias: Bias,
+    winner: &dyn Fn(Odds) -> Option<Player>,
+    measured: &[(Odds, f64)],
+) -> Figure {
+    let mut plot = Plot::new(&format!("The {bias} game on the {lattice} lattice"), [0.0, 1.0]);
     plot.figure.polygon(
         &[[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]].map(|corner| plot.spot(corner)),
         UNKNOWN,
@@ -27,10 +46,7 @@ pub fn phase_diagram(lattice: Standard, bias: Bias, measured: &[(Odds, f64)]) ->
             if player == Player::MAKER { [own, other] } else { [other, own] }
         };
         let wins = |[alpha, beta]: Spot| {
-            Odds::deal(alpha, beta)
-                .ok()
-                .and_then(|odds| known::winner(lattice, bias, odds))
-                .is_some_and(|theorem| theorem.winner() == player)
+            Odds::deal(alpha, beta).is_ok_and(|odds| winner(odds) == Some(player))
         };
         let frontier = |other: f64| {
             let (mut fails, mut suffices) = (0.0, (1.0 - other - 1e-9).max(0.0));
@@ -81,8 +97,8 @@ pub fn phase_diagram(lattice: Standard, bias: Bias, measured: &[(Odds, f64)]) ->
             "none",
         );
     }
-    if let Some(theorem) = known::winner(lattice, bias, Odds::FULL) {
-        plot.figure.dot(plot.spot([0.0, 0.0]), 5.0, [MAKER, BREAKER][theorem.winner().index()]);
+    if let Some(player) = winner(Odds::FULL) {
+        plot.figure.dot(plot.spot([0.0, 0.0]), 5.0, [MAKER, BREAKER][player.index()]);
     }
     legend.extend((!measured.is_empty()).then_some(("none", "discs: measured shares")));
     plot.figure.line(plot.spot([1.0, 0.0]), plot.spot([0.0, 1.0]), INK, 1.0);

@@ -24,6 +24,7 @@ mod lehman;
 mod matrix;
 mod pebbles;
 mod read;
+mod rigid;
 mod routes;
 mod shannon;
 mod subgraphs;
@@ -36,5 +37,7 @@ pub use edge_games::EdgeGame;
 pub use graph::Graph;
 pub use lehman::Lehman;
 pub use read::GraphFile;
+#[doc(hidden)]
+pub use rigid::rigid_parts;
 pub use shannon::Shannon;
 pub use vertex_shannon::VertexShannon;

@@ -25,11 +25,16 @@ pub use boards::random::RandomBoard;
 pub use boards::window::Window;
 pub use geometry::dual::Dual;
 pub use geometry::lattice::{Edge, Lattice, Point, Standard};
+pub use geometry::periodic::Periodic;
 pub use geometry::walk_count::count_walks;
 pub use hex::y::{Y, y};
 pub use hex::{Hex, HexRecord, hex};
 pub use percolation::bias::Bias;
-pub use percolation::certificate::{CERTIFICATE_KINDS, Confinement, check, check_against};
+pub use percolation::blocks::BlockTest;
+pub use percolation::certificate::{
+    CERTIFICATE_KINDS, Confinement, EXAMINED_KINDS, Finding, check, check_against, examine,
+    examine_against,
+};
 pub use percolation::clumps::{Clump, Clumps};
 pub use percolation::cycles::{Cycles, count_cycles};
 pub use percolation::infinite::{Percolation, Position};

@@ -3,52 +3,86 @@
 use std::fmt;
 
 use positional_core::file::Certificate;
-use positional_core::random::Odds;
 use positional_core::{Error, Limit, Limits, Player};
-use positional_figures::{Figure, LatticePicture};
-use positional_lattice::tactics::WalkPotential;
-use positional_lattice::{Clump, Clumps, RandomBoard, known};
+use positional_figures::{Figure, phase_diagram};
+use positional_lattice::{Bias, BlockTest, Clump, Standard};
 use serde::Serialize;
 
+use super::reason::{Reason, Scene};
 use crate::game::lattice::LatticeGame;
-use crate::report::{Ending, Report, by_name, counted, or_stopped};
+use crate::report::{Ending, Report, UNREFEREED, by_name, or_stopped, percolation_winner};
 
-/// The walks that are tried unless another bound is given.
-const USUAL_LENGTH: usize = 32;
-
-/// Why Breaker wins.
-#[derive(Clone, Debug)]
-pub(super) enum Reason {
-    Clumps(Clumps),
-    Walks(Box<WalkPotential>),
-}
+const USUAL_TRIALS: usize = 300;
 
 /// The answer of `positional certify`.
 #[derive(Clone, Debug, Serialize)]
 pub struct CertifyReport {
     winner: &'static str,
     method: String,
+    unrefereed: bool,
+    origin: Vec<i32>,
+    from_every_vertex: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     radius: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clumps: Option<Vec<Clump>>,
-    max_radius: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paths: Option<Vec<Vec<Vec<i32>>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    statistical: Option<Evidence>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_radius: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "by_name")]
-    pub(super) stopped: Option<Limit>,
+    stopped: Option<Limit>,
     #[serde(skip)]
-    pub(super) reason: Option<Reason>,
+    scene: Scene,
     #[serde(skip)]
-    board: RandomBoard,
+    bias: Bias,
+}
+
+/// The figures of a statistical test.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Evidence {
+    speaks_for: &'static str,
+    passes: bool,
+    side: usize,
+    trials: usize,
+    joined: usize,
+    chance: f64,
+    threshold: f64,
+    #[serde(skip)]
+    pub(super) test: BlockTest,
+}
+
+impl From<BlockTest> for Evidence {
+    fn from(test: BlockTest) -> Evidence {
+        Evidence {
+            speaks_for: percolation_winner(Some(test.speaks_for())),
+            passes: test.passes(),
+            side: test.side(),
+            trials: test.trials(),
+            joined: test.joined(),
+            chance: test.chance(),
+            threshold: BlockTest::THRESHOLD,
+            test,
+        }
+    }
 }
 
 impl LatticeGame {
-    /// Tries to prove that Breaker wins on this one board, with the origin as Maker's vertex, by the
-    /// method `clumps`, `ownership` or `potential`. For the last, `max_radius` bounds the walks' length.
+    /// Tries to prove who wins on this one board. The methods `clumps`, `ownership`, `pivots`, `potential`, `fence` and
+    /// `table` are for Breaker, and `paths` is for Maker. `blocks` is [`LatticeGame::test_blocks`].
+    ///
+    /// `max_radius` bounds the box, the length of the walks, or the rounds of the table.
     ///
     /// # Errors
-    /// If the method is unknown or does not suit the bias, or the radius is past its limit.
+    /// If the method is unknown or a hypothesis of its fails, or the radius is past its limit.
     pub fn certify(
         &self,
         method: &str,
@@ -56,114 +90,155 @@ impl LatticeGame {
         limits: Limits,
     ) -> Result<CertifyReport, Error> {
         let method = method.trim().to_lowercase();
-        let LatticeGame { board, bias, .. } = self;
-        let usual = if method == "potential" { USUAL_LENGTH } else { self.usual_radius() };
-        let max_radius = max_radius.unwrap_or(usual);
-        // With no edge closed, Maker's theorems hold from every vertex, so a search would be in vain.
-        let is_hopeless = board.odds().beta() == 0.0
-            && known::winner(self.lattice, *bias, Odds::FULL)
-                .is_some_and(|theorem| theorem.winner() == Player::MAKER);
-        let (found, stopped) = or_stopped(match &*method {
-            "clumps" => Clumps::by_peeling(board, *bias, max_radius, limits)
-                .map(|found| found.map(Reason::Clumps)),
-            "ownership" => Clumps::by_ownership(board, *bias, max_radius, limits)
-                .map(|found| found.map(Reason::Clumps)),
-            "potential" if is_hopeless => Ok(None),
-            "potential" => WalkPotential::find(board, *bias, max_radius, limits)
-                .map(|found| found.map(|walks| Reason::Walks(Box::new(walks)))),
-            _ => Err(Error::invalid("method", &method, "choose clumps, ownership or potential")),
-        })?;
-        let reason = found.flatten();
-        let (clumps, length) = match &reason {
-            Some(Reason::Clumps(clumps)) => (Some(clumps), None),
-            Some(Reason::Walks(walks)) => (None, Some(walks.length())),
-            None => (None, None),
-        };
+        if method == "blocks" {
+            return match max_radius {
+                None => self.test_blocks(None, None, limits),
+                Some(_) => {
+                    Err(Error::invalid("method", method, "it has a side, and no radius to bound"))
+                }
+            };
+        }
+        let mut report = self.blank(&method);
+        report.max_radius = max_radius.or(self.usual_reach(&method));
+        let (found, stopped) = or_stopped(self.reason(&method, max_radius, limits))?;
+        let Some(reason) = found.flatten() else { return Ok(CertifyReport { stopped, ..report }) };
+        report.winner = percolation_winner(Some(reason.winner()));
+        report.unrefereed = reason.is_ours(&method);
+        report.from_every_vertex =
+            matches!(reason, Reason::Fence(_) | Reason::Table(_) | Reason::Pivots(_));
+        report.radius = reason.radius();
+        report.max_radius = report.max_radius.map(|most| most.max(reason.radius().unwrap_or(0)));
+        match &reason {
+            Reason::Clumps(clumps) => report.clumps = Some(clumps.clumps().to_vec()),
+            Reason::Walks(walks) => report.length = Some(walks.length()),
+            Reason::Paths(paths) => report.paths = Some(paths.paths().to_vec()),
+            Reason::Table(table) => {
+                report.positions = Some(table.position_count());
+                report.rounds = Some(table.rounds());
+            }
+            Reason::Fence(_) | Reason::Pivots(_) => {}
+        }
+        report.scene.add(reason);
+        report.origin = report.scene.board.centre().to_vec();
+        Ok(report)
+    }
+
+    /// Runs the [`BlockTest`], which proves nothing. By default it draws 300 pairs of blocks, of side 256, or 128 at
+    /// the bias (1, 1).
+    ///
+    /// # Errors
+    /// If a hypothesis of the test fails.
+    pub fn test_blocks(
+        &self,
+        side: Option<usize>,
+        trials: Option<usize>,
+        limits: Limits,
+    ) -> Result<CertifyReport, Error> {
+        let side = side.unwrap_or(if self.bias == Bias::new(1, 1)? { 128 } else { 256 });
+        let (test, stopped) = or_stopped(BlockTest::run(
+            &self.board,
+            self.bias,
+            side,
+            trials.unwrap_or(USUAL_TRIALS),
+            limits,
+        ))?;
         Ok(CertifyReport {
-            winner: if reason.is_some() { "breaker" } else { "unknown" },
-            method,
-            radius: clumps.map(Clumps::radius),
-            length,
-            clumps: clumps.map(|clumps| clumps.clumps().to_vec()),
-            max_radius,
+            unrefereed: test.is_some(),
+            statistical: test.map(Evidence::from),
             stopped,
-            reason,
-            board: board.clone(),
+            ..self.blank("blocks")
         })
     }
 
-    /// The radius of a box of about 300,000 vertices, and at most 256.
-    fn usual_radius(&self) -> usize {
-        ((3e5f64.powf(1.0 / self.board.dimension() as f64) / 2.0) as usize).clamp(1, 256)
+    fn blank(&self, method: &str) -> CertifyReport {
+        CertifyReport {
+            winner: "unknown",
+            method: method.to_owned(),
+            unrefereed: false,
+            origin: self.board.centre().to_vec(),
+            from_every_vertex: false,
+            radius: None,
+            length: None,
+            clumps: None,
+            paths: None,
+            positions: None,
+            rounds: None,
+            statistical: None,
+            max_radius: None,
+            stopped: None,
+            scene: Scene::new(&self.board),
+            bias: self.bias,
+        }
     }
 }
 
 impl CertifyReport {
-    /// `breaker` or `unknown`.
+    /// `maker`, `breaker` or `unknown`.
     pub fn winner(&self) -> &str {
         self.winner
     }
 
-    /// The proof, if one was found.
+    /// The statistical test, if that was the method.
+    pub fn test(&self) -> Option<&BlockTest> {
+        self.statistical.as_ref().map(|evidence| &evidence.test)
+    }
+
+    /// The proof, if one was found, or the record of the test.
     ///
     /// # Errors
     /// Only as [`Certificate::new`] does.
     pub fn certificate(&self) -> Result<Option<Certificate>, Error> {
-        let written = self.reason.as_ref().map(|reason| match reason {
-            Reason::Clumps(clumps) => clumps.certificate(),
-            Reason::Walks(walks) => walks.certificate(),
-        });
-        written.transpose()
+        let proof = self.scene.reasons.first().map(Reason::certificate);
+        proof.or_else(|| self.test().map(BlockTest::certificate)).transpose()
     }
 
-    /// The board, with its clumps if there are any.
+    /// The board with what was found on it. For a test it is the phase diagram, with the share of joins.
     ///
     /// # Errors
-    /// As for [`LatticePicture::draw`].
+    /// As for [`LatticePicture::draw`](positional_figures::LatticePicture::draw).
     pub fn figure(&self) -> Result<Figure, Error> {
-        let radius = self.radius.or(self.length).unwrap_or(self.max_radius.min(32));
-        let picture = LatticePicture::new(&self.board, radius);
-        match &self.reason {
-            Some(Reason::Clumps(clumps)) => picture.with_clumps(clumps).draw(),
-            _ => picture.draw(),
+        if let Some(test) = self.test() {
+            let share = test.joined() as f64 / test.trials() as f64;
+            let makers = if test.speaks_for() == Player::MAKER { share } else { 1.0 - share };
+            return Ok(phase_diagram(
+                Standard::SQUARE,
+                self.bias,
+                &[(self.scene.board.odds(), makers)],
+            ));
         }
+        let searched = self.max_radius.unwrap_or(8).min(32);
+        self.scene.draw(self.scene.reasons.first().map_or(searched, Reason::extent))
     }
 }
 
 impl Report for CertifyReport {
     fn ending(&self) -> Ending {
-        if self.reason.is_some() { Ending::Answered } else { Ending::Stopped }
+        let is_found = !self.scene.reasons.is_empty() || self.test().is_some_and(BlockTest::passes);
+        if is_found { Ending::Answered } else { Ending::Stopped }
     }
 }
 
 impl fmt::Display for CertifyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.reason, self.stopped) {
-            (Some(Reason::Clumps(clumps)), _) => {
-                let count = counted(clumps.clumps().len() as u64, "clump");
-                write!(
-                    f,
-                    "Breaker wins on {}: he confines the origin to radius {}, with {count}.",
-                    self.board,
-                    clumps.radius()
-                )
+        let method = &self.method;
+        match (self.scene.reasons.first(), self.test(), self.stopped, self.max_radius) {
+            (Some(reason), ..) => {
+                let winner = ["Maker", "Breaker"][reason.winner().index()];
+                let is_conditional = reason.winner() == Player::BREAKER && !self.from_every_vertex;
+                let condition =
+                    if is_conditional { ", if Maker's vertex is the origin" } else { "" };
+                write!(f, "{winner} wins on {}{condition}: {}.", self.scene.board, reason.wording())
             }
-            (Some(Reason::Walks(walks)), _) => {
-                let (length, criterion) = (walks.length(), walks.criterion());
-                write!(
-                    f,
-                    "Breaker wins on {}: the walks of length {length} have danger {:.6}, below {:.6}.",
-                    self.board,
-                    criterion.danger(),
-                    criterion.threshold()
-                )
+            (_, Some(test), ..) => write!(f, "Unknown. {test}."),
+            (.., Some(limit), _) => write!(f, "Unknown: stopped by {limit}."),
+            (.., Some(most)) if method == "table" => {
+                write!(f, "Unknown: the search found no table of up to {most} rounds.")
             }
-            (None, Some(limit)) => write!(f, "Unknown: stopped by {limit}."),
-            (None, None) => write!(
-                f,
-                "Unknown: there is no certificate by {} up to radius {}.",
-                self.method, self.max_radius
-            ),
-        }
+            (.., Some(most)) => {
+                write!(f, "Unknown: there is no certificate by {method} up to radius {most}.")
+            }
+            _ => write!(f, "Unknown: the search found no certificate by {method}."),
+        }?;
+        if self.unrefereed { write!(f, "\n{UNREFEREED}") } else { Ok(()) }
     }
 }

@@ -9,12 +9,17 @@ use positional_restricted::cube;
 use positional_solver::{check_against, check_game};
 use serde::Serialize;
 
+use super::certify::Evidence;
 use super::colouring;
 use crate::game::board::Positional;
 use crate::game::{Kind, NamedGame, each_game};
 use crate::grammar::lookup;
 use crate::grammar::options::RuleOptions;
-use crate::report::{Ending, Report, by_name, counted, move_list, printable, score_of};
+use crate::report::{
+    Ending, Report, UNREFEREED, by_name, counted, move_list, percolation_winner, printable,
+    score_of,
+};
+use positional_lattice::EXAMINED_KINDS;
 
 /// The answer of `positional check`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -25,6 +30,20 @@ pub struct CheckReport {
     /// What a valid certificate proves, if that is not about a winner.
     #[serde(skip_serializing_if = "Option::is_none")]
     claim: Option<String>,
+    /// The bound on HJ_C2T that it proves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<String>,
+    /// In the percolation game, Maker's vertex, and whether any other gives the same winner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Vec<i32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from_every_vertex: Option<bool>,
+    /// The test that it records.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    statistical: Option<Evidence>,
+    /// Whether the checker relies on an argument of this project's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unrefereed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "by_name")]
@@ -38,7 +57,7 @@ struct Statement {
     moves: Vec<String>,
     winner: String,
     #[serde(skip)]
-    outcome: Outcome,
+    outcome: Option<Outcome>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<i32>,
     /// The move, from the game's start, on which it is won.
@@ -53,7 +72,7 @@ impl CheckReport {
         self.valid
     }
 
-    /// The winner's name, or `draw`, if the certificate is valid.
+    /// The winner's name, or `draw`, if the certificate is valid. The record of a test has `unknown`.
     pub fn winner(&self) -> Option<&str> {
         self.statement.as_ref().map(|statement| &*statement.winner)
     }
@@ -66,9 +85,23 @@ impl CheckReport {
 /// false certificate is no error: the report says what is wrong with it.
 pub fn check(path: impl AsRef<Path>, limits: Limits) -> Result<CheckReport, Error> {
     report(Certificate::read(path).and_then(|certificate| {
+        let valid = CheckReport::default();
         Ok(match certificate.kind() {
-            cube::CERTIFICATE_KIND => (None, Some(colouring::checked(&certificate, limits)?)),
-            _ => (Some(proved(&certificate, limits)?), None),
+            cube::CERTIFICATE_KIND => {
+                CheckReport { claim: Some(colouring::checked(&certificate, limits)?), ..valid }
+            }
+            cube::BOUND_KIND => {
+                let bound = cube::check_bound(&certificate, limits)?;
+                let claim = Some(format!("HJ_C2T({}) ≥ {}", bound.side(), bound.value()));
+                CheckReport {
+                    claim,
+                    lower_bound: Some(bound.value().to_string()),
+                    unrefereed: bound.is_ours(),
+                    ..valid
+                }
+            }
+            kind if EXAMINED_KINDS.contains(&kind) => on_lattice(&certificate, limits)?,
+            _ => CheckReport { statement: Some(proved(&certificate, limits)?), ..valid },
         })
     }))
 }
@@ -81,8 +114,8 @@ impl NamedGame {
     pub fn check(&self, path: &Path, limits: Limits) -> Result<CheckReport, Error> {
         let statement = |certificate: Certificate| {
             let kind = certificate.kind();
-            if kind == cube::CERTIFICATE_KIND
-                || positional_lattice::CERTIFICATE_KINDS.contains(&kind)
+            if [cube::CERTIFICATE_KIND, cube::BOUND_KIND].contains(&kind)
+                || EXAMINED_KINDS.contains(&kind)
             {
                 return Err(Error::invalid(
                     "certificate",
@@ -102,7 +135,13 @@ impl NamedGame {
                 None => proved(&certificate, limits),
             }
         };
-        report(Certificate::read(path).and_then(statement).map(|statement| (Some(statement), None)))
+        let statement = Certificate::read(path).and_then(statement);
+        report(
+            statement.map(|statement| CheckReport {
+                statement: Some(statement),
+                ..CheckReport::default()
+            }),
+        )
     }
 
     /// What `certificate` proves of this game.
@@ -124,12 +163,10 @@ impl NamedGame {
     }
 }
 
-fn report(
-    checked: Result<(Option<Statement>, Option<String>), Error>,
-) -> Result<CheckReport, Error> {
+fn report(checked: Result<CheckReport, Error>) -> Result<CheckReport, Error> {
     let blank = CheckReport::default();
     match checked {
-        Ok((statement, claim)) => Ok(CheckReport { valid: Some(true), statement, claim, ..blank }),
+        Ok(found) => Ok(CheckReport { valid: Some(true), ..found }),
         Err(Error::Rejected(reason)) => {
             Ok(CheckReport { valid: Some(false), reason: Some(reason), ..blank })
         }
@@ -138,19 +175,28 @@ fn report(
     }
 }
 
+fn on_lattice(certificate: &Certificate, limits: Limits) -> Result<CheckReport, Error> {
+    let finding = positional_lattice::examine(certificate, limits)?;
+    let statement = Statement {
+        game: finding.to_string(),
+        moves: Vec::new(),
+        winner: percolation_winner(finding.winner()).to_owned(),
+        outcome: finding.winner().map(Outcome::Win),
+        score: None,
+        plies: None,
+        assumptions: Vec::new(),
+    };
+    Ok(CheckReport {
+        statement: Some(statement),
+        origin: Some(finding.board().centre().to_vec()),
+        from_every_vertex: Some(finding.is_from_every_vertex()),
+        statistical: finding.test().cloned().map(Evidence::from),
+        unrefereed: certificate.kind() != "walks",
+        ..CheckReport::default()
+    })
+}
+
 fn proved(certificate: &Certificate, limits: Limits) -> Result<Statement, Error> {
-    if positional_lattice::CERTIFICATE_KINDS.contains(&certificate.kind()) {
-        let game = positional_lattice::check(certificate, limits)?.to_string();
-        return Ok(Statement {
-            game,
-            moves: Vec::new(),
-            winner: "breaker".to_owned(),
-            outcome: Outcome::Win(Player::BREAKER),
-            score: None,
-            plies: None,
-            assumptions: Vec::new(),
-        });
-    }
     match certificate.subject() {
         subject @ Subject::Named(..) if !needs_game(subject) => {
             named_in(subject)?.statement(certificate, limits)
@@ -248,7 +294,7 @@ impl Statement {
                 .winner()
                 .map_or("draw", |player| game.player_name(player))
                 .to_owned(),
-            outcome: value.outcome(),
+            outcome: Some(value.outcome()),
             score: value.score().map(|payoff| score_of(scorer, payoff)),
             plies: value.distance().map(|distance| moves.len() + distance),
             assumptions: Vec::new(),
@@ -268,6 +314,21 @@ impl Report for CheckReport {
 
 impl fmt::Display for CheckReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_finding(f)?;
+        if self.unrefereed { write!(f, "\n{UNREFEREED}") } else { Ok(()) }
+    }
+}
+
+impl CheckReport {
+    fn write_finding(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let (Some(evidence), Some(statement)) = (&self.statistical, &self.statement) {
+            return write!(
+                f,
+                "The record is valid: {}.\nGame: {}",
+                evidence.test,
+                printable(&statement.game)
+            );
+        }
         if let Some(claim) = &self.claim {
             return write!(f, "The certificate is valid: {claim}.");
         }
@@ -275,8 +336,8 @@ impl fmt::Display for CheckReport {
             (Some(Statement { game, moves, winner, outcome, score, plies, assumptions }), _) => {
                 let result = match (score, outcome) {
                     (Some(score), _) => format!("the score is {score}"),
-                    (None, Outcome::Draw) => "it is a draw".to_owned(),
-                    (None, Outcome::Win(_)) => format!("{winner} wins"),
+                    (None, Some(Outcome::Draw)) => "it is a draw".to_owned(),
+                    (None, _) => format!("{winner} wins"),
                 };
                 let length =
                     plies.map(|ply| format!(" on ply {ply}, and no sooner")).unwrap_or_default();

@@ -6,13 +6,14 @@ use std::str::FromStr;
 
 use positional_core::file::Certificate;
 use positional_core::internal::choose;
-use positional_core::{Budget, Error, Limit, Limits};
+use positional_core::{Budget, Error, Grid, Limit, Limits};
 use positional_figures::{Figure, cube_layers};
-use positional_restricted::cube::{self, Cube, Kind, Witness};
+use positional_restricted::cube::{self, Cube, Kind, LowerBound, Witness};
 use serde::{Serialize, Serializer};
 
+use super::mirror;
 use crate::grammar::arguments::Arguments;
-use crate::report::{Ending, Report, by_name, or_stopped};
+use crate::report::{Ending, Report, UNREFEREED, by_name, or_stopped};
 
 /// A play of more moves is left out of the text, though not of the JSON.
 const MOST_MOVES_SHOWN: usize = 4096;
@@ -26,13 +27,19 @@ pub enum ColouringMethod {
     Layers,
     /// See [`cube::find`].
     Sat,
+    /// See [`cube::Mirror`].
+    Mirror,
 }
 
 impl FromStr for ColouringMethod {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        choose("method", text, &[("layers", Self::Layers), ("sat", Self::Sat)])
+        choose(
+            "method",
+            text,
+            &[("layers", Self::Layers), ("sat", Self::Sat), ("mirror", Self::Mirror)],
+        )
     }
 }
 
@@ -46,6 +53,11 @@ pub struct ColouringReport {
     colours: Option<String>,
     #[serde(rename = "play", serialize_with = "as_play")]
     witness: Option<Witness>,
+    /// For a cube that is too large to list, the bound that covers it.
+    #[serde(skip)]
+    bound: Option<LowerBound>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unrefereed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     winner: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,7 +69,7 @@ pub struct ColouringReport {
 /// Looks for a colouring with no monochrome line of `connect-tac-toe:N^D` or `tic-tac-toe:N^D`.
 ///
 /// By default it is of the `kind` that is a draw in that game, and the `method` is the layers and
-/// then SAT.
+/// then SAT. The mirror also takes cubes that are too large to list.
 ///
 /// ```
 /// let report = positional_catalog::colouring("connect-tac-toe:4^3", None, None, 0, Default::default())?;
@@ -74,8 +86,12 @@ pub fn colouring(
     seed: u64,
     limits: Limits,
 ) -> Result<ColouringReport, Error> {
-    let (cube, draw) = parse(name)?;
+    let (side, dimension, draw) = parse(name)?;
     let kind = kind.unwrap_or(draw);
+    if method == Some(ColouringMethod::Mirror) {
+        return mirrored(side, dimension, kind, seed, limits);
+    }
+    let cube = Cube::new(side, dimension.min(Grid::MAX_DIMENSION + 1))?;
     let mut used = ColouringMethod::Layers;
     let budget = Budget::start(&limits);
     let mut result = Ok(None);
@@ -103,11 +119,44 @@ pub fn colouring(
         certificate: None,
         stopped,
         witness,
+        bound: None,
+        unrefereed: false,
     })
 }
 
-/// The cube, and the kind of colouring that is a draw in the game.
-fn parse(name: &str) -> Result<(Cube, Kind), Error> {
+fn mirrored(
+    side: usize,
+    dimension: usize,
+    kind: Kind,
+    seed: u64,
+    limits: Limits,
+) -> Result<ColouringReport, Error> {
+    let budget = Budget::start(&limits);
+    let (found, mut stopped) = or_stopped(mirror::find(side, dimension, seed, limits))?;
+    let (mut witness, mut bound) = (None, None);
+    match found.flatten() {
+        Some(mirror) if Cube::new(side, dimension).is_ok() => {
+            (witness, stopped) = or_stopped(mirror.witness(budget.rest()))?
+        }
+        mirror => bound = mirror.map(|mirror| mirror.lower_bound()),
+    }
+    Ok(ColouringReport {
+        cube: format!("{side}^{dimension}"),
+        kind,
+        method: ColouringMethod::Mirror,
+        exists: (witness.is_some() || bound.is_some()).then_some(true),
+        colours: witness.as_ref().map(|witness| witness.colouring().to_string()),
+        winner: None,
+        certificate: None,
+        stopped,
+        witness,
+        unrefereed: bound.is_some(),
+        bound,
+    })
+}
+
+/// The cube's side and dimension, and the kind of colouring that is a draw in the game.
+pub(super) fn parse(name: &str) -> Result<(usize, usize, Kind), Error> {
     let lowered = name.to_lowercase();
     let (draw, size) = match lowered.split_once(':').map(|(family, size)| (family.trim(), size)) {
         Some(("connect-tac-toe", size)) => (Kind::Reachable, size),
@@ -117,8 +166,8 @@ fn parse(name: &str) -> Result<(Cube, Kind), Error> {
             return Err(Error::invalid("game", name, reason));
         }
     };
-    let (side, dimension) = Arguments::parse(size, &[])?.cube()?;
-    Ok((Cube::new(side, dimension)?, draw))
+    let (side, dimension) = Arguments::parse(size, &[])?.any_cube()?;
+    Ok((side, dimension, draw))
 }
 
 impl ColouringReport {
@@ -137,16 +186,22 @@ impl ColouringReport {
     /// # Errors
     /// If it is too large to draw.
     pub fn figure(&self) -> Result<Option<Figure>, Error> {
+        if self.bound.is_some() {
+            return Err(Error::invalid("cube", &self.cube, "it is too large to draw"));
+        }
         self.witness.as_ref().map(|witness| cube_layers(witness.colouring())).transpose()
     }
 
-    /// Writes the witness, if there is one, for [`check`](crate::check()).
+    /// Writes the witness, or the bound that covers a cube too large to list, for [`check`](crate::check()).
     ///
     /// # Errors
     /// If the file cannot be written.
     pub fn write_certificate(&mut self, path: &Path) -> Result<(), Error> {
-        if let Some(witness) = &self.witness {
-            witness.certificate()?.write(path)?;
+        let listed = self.witness.as_ref().map(Witness::certificate);
+        if let Some(certificate) =
+            listed.or_else(|| self.bound.as_ref().map(LowerBound::certificate))
+        {
+            certificate?.write(path)?;
             self.certificate = Some(path.to_owned());
         }
         Ok(())
@@ -197,8 +252,17 @@ impl fmt::Display for ColouringReport {
             (Some(true), _) => write!(f, "{cube} has a {what}."),
             (Some(false), _) => write!(f, "{cube} has no {what}."),
             (None, Some(limit)) => write!(f, "Not found: stopped by {limit}."),
+            (None, None) if self.method == ColouringMethod::Mirror => {
+                write!(f, "Not found: no weights or inner cube serve {cube}. That proves nothing.")
+            }
             (None, None) => write!(f, "Not found: the layers fail on {cube}. Try --method sat."),
         }?;
+        if let Some(bound) = &self.bound {
+            write!(
+                f,
+                "\nIt is made by {bound}, and is too large to list: ask for a --cell or a --move.\n{UNREFEREED}"
+            )?;
+        }
         if self.winner.is_some() {
             f.write_str("\nBy strategy stealing, the first player wins.")?;
         }

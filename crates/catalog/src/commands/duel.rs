@@ -3,12 +3,12 @@
 use std::fmt;
 
 use positional_core::{Error, Limit, Limits, Player};
-use positional_figures::{Figure, LatticePicture};
-use positional_lattice::tactics::{Confine, Ears, Forward, Greedy, Ladder, Random, Tactic};
-use positional_lattice::{Clumps, Edge, Percolation, RandomBoard};
+use positional_figures::Figure;
+use positional_lattice::Percolation;
+use positional_lattice::tactics::{Ears, Forward, Greedy, Ladder, Random, Tactic, Winding};
 use serde::Serialize;
 
-use super::certify::Reason;
+use super::reason::Scene;
 use crate::game::lattice::LatticeGame;
 use crate::report::{Ending, Report, by_name, counted, or_stopped};
 
@@ -32,23 +32,15 @@ pub struct MatchReport {
     is_cut_off: bool,
     #[serde(skip)]
     scene: Scene,
-}
-
-/// What a picture of the match shows.
-#[derive(Clone, Debug)]
-struct Scene {
-    board: RandomBoard,
+    #[serde(skip)]
     radius: usize,
-    groups: Option<(&'static str, Vec<Vec<Edge>>)>,
-    clumps: Option<Clumps>,
-    claims: Vec<(Edge, Player)>,
 }
 
 impl LatticeGame {
     /// Plays Maker's and Breaker's named tactics on the infinite board, for at most `rounds` rounds.
     ///
-    /// Maker has `pairing`, `ears` and `ladder`, and Breaker has `clumps` and `ownership`. Both have
-    /// `potential`, `greedy` and `random`. `radius` is how far Maker's structures reach, and how far the
+    /// Maker has `pairing`, `paths`, `winding`, `ears` and `ladder`. Breaker has `clumps`, `ownership`, `pivots`,
+    /// `fence` and `table`. Both have `potential`, `greedy` and `random`. `radius` is how far Maker's structures reach, and how far the
     /// last two look.
     ///
     /// # Errors
@@ -60,13 +52,6 @@ impl LatticeGame {
         rounds: u64,
         limits: Limits,
     ) -> Result<MatchReport, Error> {
-        let scene = Scene {
-            board: self.board.clone(),
-            radius,
-            groups: None,
-            clumps: None,
-            claims: Vec::new(),
-        };
         let mut report = MatchReport {
             winner: "unknown",
             rounds: 0,
@@ -75,7 +60,8 @@ impl LatticeGame {
             reason: None,
             stopped: None,
             is_cut_off: false,
-            scene,
+            scene: Scene::new(&self.board),
+            radius,
         };
         report.stopped = or_stopped(self.fill_in(&mut report, names, rounds, limits))?.1;
         report.origin = report.scene.board.centre().to_vec();
@@ -95,8 +81,7 @@ impl LatticeGame {
         for (player, name) in
             Player::BOTH.into_iter().zip(names.map(|name| name.trim().to_lowercase()))
         {
-            let Some(tactic) = self.tactic(player, &name, &mut report.scene, limits.clone())?
-            else {
+            let Some(tactic) = self.tactic(player, &name, report, limits.clone())? else {
                 report.reason =
                     Some(format!("the strategy {name} finds nothing to play by on this board"));
                 return Ok(());
@@ -117,13 +102,13 @@ impl LatticeGame {
         &self,
         player: Player,
         name: &str,
-        scene: &mut Scene,
+        MatchReport { scene, radius, .. }: &mut MatchReport,
         limits: Limits,
     ) -> Result<Option<Box<dyn Tactic>>, Error> {
         fn boxed(tactic: impl Tactic + 'static) -> Box<dyn Tactic> {
             Box::new(tactic)
         }
-        let (board, bias, radius) = (scene.board.clone(), self.bias, scene.radius);
+        let (board, bias, radius) = (scene.board.clone(), self.bias, *radius);
         Ok(match (player, name) {
             (_, "greedy") => Some(boxed(Greedy::new(radius))),
             (_, "random") => {
@@ -142,18 +127,24 @@ impl LatticeGame {
                     boxed(ladder)
                 })
             }
-            (_, "potential") | (Player::BREAKER, "clumps" | "ownership") => {
-                let report = LatticeGame { board, ..self.clone() }.certify(name, None, limits)?;
-                report.stopped.map_or(Ok(()), Err)?;
-                report.reason.map(|reason| match reason {
-                    Reason::Clumps(clumps) => boxed(Confine::new(scene.clumps.insert(clumps))),
-                    Reason::Walks(walks) => walks,
+            (Player::MAKER, "winding") => {
+                let winding = Winding::new(&board, bias)?;
+                scene.groups = Some(("the rays", vec![winding.rays(200)]));
+                Some(boxed(winding))
+            }
+            (_, "potential")
+            | (Player::MAKER, "paths")
+            | (Player::BREAKER, "clumps" | "ownership" | "pivots" | "fence" | "table") => {
+                LatticeGame { board, ..self.clone() }.reason(name, None, limits)?.map(|reason| {
+                    let tactic = reason.tactic();
+                    scene.add(reason);
+                    tactic
                 })
             }
             _ => {
                 let choices = [
-                    "Maker has pairing, ears, ladder, potential, greedy and random",
-                    "Breaker has clumps, ownership, potential, greedy and random",
+                    "Maker has pairing, paths, winding, ears, ladder, potential, greedy and random",
+                    "Breaker has clumps, ownership, pivots, fence, table, potential, greedy and random",
                 ];
                 return Err(Error::invalid("strategy", name, choices[player.index()]));
             }
@@ -167,24 +158,14 @@ impl MatchReport {
         self.winner
     }
 
-    /// The board with the claims, and the tactics' clumps, ears or ladder.
+    /// The board with the claims, and what the tactics play by.
     ///
     /// # Errors
-    /// As for [`LatticePicture::draw`].
+    /// As for [`LatticePicture::draw`](positional_figures::LatticePicture::draw).
     pub fn figure(&self) -> Result<Figure, Error> {
-        let Scene { board, radius, groups, clumps, claims } = &self.scene;
-        let reach = claims
-            .iter()
-            .flat_map(|claim| claim.0.ends())
-            .flatten()
-            .map(|x| x.unsigned_abs() as usize + 1)
-            .max();
-        let mut picture = LatticePicture::new(board, reach.unwrap_or(0).min(100).max(*radius))
-            .with_claims(claims);
-        picture = groups
-            .iter()
-            .fold(picture, |picture, (name, groups)| picture.with_groups(name, groups));
-        clumps.iter().fold(picture, LatticePicture::with_clumps).draw()
+        let coordinates = self.scene.claims.iter().flat_map(|claim| claim.0.ends()).flatten();
+        let reach = coordinates.map(|x| x.unsigned_abs() as usize + 1).max().unwrap_or(0);
+        self.scene.draw(reach.min(100).max(self.radius))
     }
 }
 

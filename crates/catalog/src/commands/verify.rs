@@ -46,7 +46,7 @@ impl VerifyReport {
 
 impl NamedGame {
     /// Whether `strategy` keeps the named player, by default Breaker or player 2, from losing any play
-    /// after `moves`.
+    /// after `moves`. [`NamedStrategy::FiveStones`] must win, for player 1.
     ///
     /// # Errors
     /// If a move or the player is bad, or the strategy does not apply to the game.
@@ -73,9 +73,11 @@ impl NamedGame {
             None if strategy == NamedStrategy::Potential && is_avoiding(game.rules()) => {
                 Player::One
             }
+            None if strategy == NamedStrategy::FiveStones => Player::One,
             None => Player::Two,
         };
-        let may_draw = game.rules().outcome_on_full_board() == Outcome::Draw;
+        let may_draw = game.rules().outcome_on_full_board() == Outcome::Draw
+            && strategy != NamedStrategy::FiveStones;
         let aim = if may_draw { Aim::NotLose(player) } else { Aim::Win(player) };
         let blank = VerifyReport::blank(game, aim);
         let report = match or_stopped(Played::new(strategy, game, &play, player, limits.clone()))? {

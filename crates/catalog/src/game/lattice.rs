@@ -13,7 +13,8 @@ use positional_lattice::{Bias, RandomBoard, Standard};
 /// ```
 #[derive(Clone, Debug)]
 pub struct LatticeGame {
-    pub(crate) lattice: Standard,
+    /// `None` for a lattice of the user's own.
+    pub(crate) lattice: Option<Standard>,
     pub(crate) bias: Bias,
     pub(crate) board: RandomBoard,
     pub(crate) seed: u64,

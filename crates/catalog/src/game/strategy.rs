@@ -5,15 +5,17 @@ use std::str::FromStr;
 
 use positional_core::strategy::Random;
 use positional_core::{
-    Board, Convention, Error, Game, Goal, KeyBuf, Limits, Play, Player, Rules, Strategy, Vertex,
+    Board, Budget, Convention, Error, Game, Goal, KeyBuf, Limits, Play, Player, Rules, Strategy,
+    Vertex,
 };
 use positional_graphs::Lehman;
 use positional_potential::{Avoidance, BoardSets, Enforcement, Greedy, Reply, find_pairing};
 use positional_solver::{Perfect, Solver};
 
-use super::board::Positional;
+use super::board::{AnyBoard, Positional};
+use positional_restricted::FiveStones;
 
-/// A strategy for a positional game. As text: `potential`, `pairing`, `lehman`, `solver`, or `random[:SEED]`.
+/// A strategy for a positional game. As text: `potential`, `pairing`, `lehman`, `five-stones`, `solver`, or `random[:SEED]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NamedStrategy {
@@ -27,6 +29,8 @@ pub enum NamedStrategy {
     Solver,
     /// Random play with this seed.
     Random(u64),
+    /// The first player's win in Connect-Tac-Toe on 3^d.
+    FiveStones,
 }
 
 impl NamedStrategy {
@@ -92,12 +96,13 @@ impl FromStr for NamedStrategy {
     fn from_str(text: &str) -> Result<Self, Error> {
         let name = text.trim().to_lowercase();
         let seed = name.strip_prefix("random:").and_then(|seed| seed.parse().ok());
-        let choices = "choose potential, pairing, lehman, solver or random[:SEED]";
+        let choices = "choose potential, pairing, lehman, five-stones, solver or random[:SEED]";
         let unknown = || Error::invalid("strategy", text, choices);
         match &*name {
             "potential" | "greedy" => Ok(NamedStrategy::Potential),
             "pairing" => Ok(NamedStrategy::Pairing),
             "lehman" => Ok(NamedStrategy::Lehman),
+            "five-stones" => Ok(NamedStrategy::FiveStones),
             "solver" => Ok(NamedStrategy::Solver),
             "random" => Ok(NamedStrategy::Random(0)),
             _ => seed.map(NamedStrategy::Random).ok_or_else(unknown),
@@ -114,6 +119,7 @@ pub(crate) enum Played<'g> {
     Enforcement(Enforcement),
     Pairing(Reply),
     Lehman(Lehman),
+    FiveStones(FiveStones),
     Perfect(Perfect<'g, Positional>),
     Random(Box<Random>),
 }
@@ -145,6 +151,29 @@ impl<'g> Played<'g> {
                 }
                 Played::Lehman(Lehman)
             }
+            NamedStrategy::FiveStones => {
+                let AnyBoard::ConnectTacToe(cube) = game.board() else {
+                    return Err(Error::invalid(
+                        "strategy",
+                        "five-stones",
+                        "it needs connect-tac-toe:3^D",
+                    ));
+                };
+                if player == Player::Two {
+                    return Err(refusal("five-stones is a strategy for the first player"));
+                }
+                let game = game.on_board(cube.clone());
+                let strategy = FiveStones::new(&game)?;
+                let verdict = game.decide(play, Goal::Outcome, &Budget::start(&limits));
+                if verdict.is_none() && !play.is_over() {
+                    return Err(Error::invalid(
+                        "strategy",
+                        "five-stones",
+                        "the first player's moves so far are not its own",
+                    ));
+                }
+                Played::FiveStones(strategy)
+            }
             NamedStrategy::Solver => Played::Perfect(perfect(game, &limits)),
             NamedStrategy::Pairing if player == Player::MAKER => {
                 return Err(refusal("a pairing is a strategy for Breaker"));
@@ -166,6 +195,7 @@ macro_rules! each {
             Played::Enforcement($strategy) => $call,
             Played::Pairing($strategy) => $call,
             Played::Lehman($strategy) => $call,
+            Played::FiveStones($strategy) => $call,
             Played::Perfect($strategy) => $call,
             Played::Random($strategy) => $call,
         }
@@ -181,8 +211,8 @@ impl Strategy<Positional> for Played<'_> {
         each!(self, |strategy| strategy.observe(game, play, choice));
     }
 
-    /// All but random play go by the position alone.
+    /// The others go by the position alone.
     fn key(&self, _: &mut KeyBuf) -> bool {
-        !matches!(self, Played::Random(_))
+        !matches!(self, Played::Random(_) | Played::FiveStones(_))
     }
 }

@@ -106,6 +106,14 @@ impl<'a> Arguments<'a> {
         Ok((sides.first().copied().unwrap_or(1), sides.len()))
     }
 
+    /// As [`Arguments::cube`], in any dimension.
+    pub(crate) fn any_cube(&self) -> Result<(usize, usize), Error> {
+        match self.size.split_once('^') {
+            Some((side, dimension)) => Ok((number("side", side)?, number("dimension", dimension)?)),
+            None => self.cube(),
+        }
+    }
+
     /// `4x4x4` or `4^3`. A dimension past the limit is cut to one that is still refused.
     fn sides(&self) -> Result<Vec<usize>, Error> {
         match self.size.split_once('^') {

@@ -56,12 +56,12 @@ impl LatticeGame {
         odds: Odds,
         seed: u64,
     ) -> Result<Self, Error> {
-        let lattice = lattice.parse()?;
+        let board = RandomBoard::named(lattice, odds, seed)?;
         let (m, b) = parse_bias(bias)?;
         Ok(LatticeGame {
-            lattice,
+            lattice: lattice.parse().ok(),
             bias: Bias::new(m, b)?.boost(boost),
-            board: RandomBoard::new(lattice, odds, seed)?,
+            board,
             seed,
         })
     }

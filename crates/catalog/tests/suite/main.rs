@@ -6,6 +6,7 @@ mod export;
 mod fuzz;
 mod hex;
 mod names;
+mod open_problems;
 mod partizan;
 mod pictures;
 mod proofs;

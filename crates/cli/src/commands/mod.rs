@@ -17,8 +17,8 @@ use positional_games::catalog::{Ending, count_on_lattice, families};
 use crate::flags::{LimitArgs, Question};
 use crate::terminal::Terminal;
 use check::Check;
-use colouring::Colouring;
-use percolation::{Certify, LatticeArgs, Match};
+use colouring::{Colouring, HalesJewett};
+use percolation::{Certify, Known, Match};
 use pictures::{Draw, Explain};
 use play::Play;
 use potential::Potential;
@@ -64,6 +64,9 @@ pub(crate) enum Command {
     Verify(Verify),
     /// Find a colouring of a cube with no monochrome line, or prove that there is none
     Colouring(Colouring),
+    /// Prove a lower bound on the Hales–Jewett number of Connect-Tac-Toe
+    #[command(after_help = "Example:\n  positional hales-jewett 12 --certificate bound.json")]
+    HalesJewett(HalesJewett),
     /// Count sets, games, positions, plays or terminals, or the walks and cycles of a lattice
     #[command(after_help = with_examples(&["count games tic-tac-toe:3^2", "count positions connect:7x6 --ply 8"]))]
     Count(Count),
@@ -83,8 +86,8 @@ pub(crate) enum Command {
     #[command(
         after_help = "Example:\n  positional known square --bias 2,1 --p 0.95 --figure phases.svg"
     )]
-    Known(LatticeArgs),
-    /// Prove that Breaker confines the origin of one infinite board
+    Known(Known),
+    /// Prove who wins the percolation game on one infinite board
     #[command(
         after_help = "Example:\n  positional certify z3 --bias 1,3 --method ownership --certificate proof.json"
     )]
@@ -146,6 +149,7 @@ impl Command {
                     game.verify(moves, *strategy, player.as_deref(), limits)
                 }),
             Command::Colouring(args) => args.run(terminal),
+            Command::HalesJewett(args) => args.run(terminal),
             Command::Count(Count { what, length: Some(length), question, .. }) => {
                 let limits = watched(&question.limits);
                 terminal.print(&count_on_lattice(*what, &question.game.game, *length, limits)?)
@@ -163,7 +167,7 @@ impl Command {
             Command::Sweep(args) => args.run(terminal),
             Command::Merge(args) => args.run(terminal),
             Command::Threshold(args) => args.threshold(terminal),
-            Command::Known(args) => args.known(terminal),
+            Command::Known(args) => args.run(terminal),
             Command::Certify(args) => args.run(terminal),
             Command::Match(args) => args.run(terminal),
             Command::Play(_) | Command::Completions { .. } if terminal.json => {

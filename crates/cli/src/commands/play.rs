@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub(crate) struct Play {
-    /// solver, random, random:SEED, potential, pairing or lehman
+    /// solver, random, random:SEED, potential, pairing, lehman or five-stones
     #[arg(long, value_name = "STRATEGY", default_value = "solver")]
     against: NamedStrategy,
     /// Your side [default: the player to move]

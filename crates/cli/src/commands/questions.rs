@@ -10,10 +10,10 @@ use crate::flags::Question;
 
 #[derive(Args)]
 pub(crate) struct Verify {
-    /// potential, pairing, lehman, solver, random or random:SEED
+    /// potential, pairing, lehman, five-stones, solver, random or random:SEED
     #[arg(long, value_name = "NAME")]
     pub(super) strategy: NamedStrategy,
-    /// Who plays it [default: player 2, but Client or Avoider for their potential]
+    /// Who plays it [default: player 2, but Client or Avoider for their potential, and player 1 for five-stones]
     #[arg(long)]
     pub(super) player: Option<String>,
     #[command(flatten)]

@@ -4,11 +4,16 @@ use std::sync::Arc;
 use positional_core::Error;
 use positional_core::random::{Fate, Odds, Words};
 
-use crate::geometry::lattice::{checked_steps, shifted};
-use crate::{Edge, Lattice, Point};
+use crate::geometry::lattice::{checked_steps, points_below, shifted};
+use crate::geometry::periodic::PREFIX;
+use crate::{Edge, Lattice, Periodic, Point, Standard};
+use positional_core::internal::within_limit;
 
 /// The label of the words that decide sites. Those of edges are the indices of their steps.
 pub(crate) const SITES: i64 = -1;
+
+/// The most vertices in one period, for the proofs that look at each.
+pub(crate) const MOST_CLASSES: usize = 1 << 12;
 
 /// A lattice whose edges have drawn their fates: (Λ)_p or (Λ)_{α,β}.
 ///
@@ -63,6 +68,18 @@ impl RandomBoard {
         generator: &mut (impl rand::Rng + ?Sized),
     ) -> Result<Self, Error> {
         Self::new(lattice, odds, generator.next_u64())
+    }
+
+    /// As [`RandomBoard::new`], on the [`Standard`] or [`Periodic`] lattice of this name.
+    ///
+    /// # Errors
+    /// If the name is neither's.
+    pub fn named(lattice: &str, odds: Odds, seed: u64) -> Result<Self, Error> {
+        if lattice.trim().to_lowercase().starts_with(PREFIX) {
+            Self::new(lattice.parse::<Periodic>()?, odds, seed)
+        } else {
+            Self::new(lattice.parse::<Standard>()?, odds, seed)
+        }
     }
 
     /// The board on which every edge is free.
@@ -178,6 +195,51 @@ impl RandomBoard {
             shifted(start, &self.centre, 1).into_iter().map(i64::from).collect();
         let first = row.first_mut().map_or(0, |first| std::mem::replace(first, label));
         Words::new(self.seed, &row).at((first + (1 << 32)) as u64)
+    }
+
+    /// The points of one period, from the origin on. Every vertex is a shift of one of them.
+    pub(crate) fn classes(&self) -> Result<Vec<Point>, Error> {
+        let period = self.lattice.period();
+        let count = (period as usize).checked_pow(self.dimension() as u32);
+        within_limit("the number of vertices in one period", count, MOST_CLASSES)?;
+        Ok(points_below(&vec![period; self.dimension()]))
+    }
+
+    /// Whether the lattice has just the edges of `standard`, whatever its name.
+    pub(crate) fn is_on(&self, standard: Standard) -> bool {
+        let steps = standard.steps();
+        let has_same_edges = |point: &Point| {
+            let is_same = |(index, step): (usize, &Point)| {
+                let edge = Edge::new(point.clone(), shifted(point, step, 1));
+                let placed = shifted(point, &self.centre, 1);
+                self.locate(&edge).is_some() == standard.has_edge(&placed, index)
+            };
+            steps.iter().enumerate().all(is_same)
+        };
+        steps.len() == self.steps.len()
+            && steps[0].len() == self.dimension()
+            && self.lattice.period() == standard.period()
+            && self.classes().is_ok_and(|classes| classes.iter().all(has_same_edges))
+    }
+
+    /// Refuses the board if an edge may be closed.
+    pub(crate) fn require_every_edge(&self, method: &str) -> Result<(), Error> {
+        if self.odds.beta() == 0.0 {
+            return Ok(());
+        }
+        Err(Error::invalid("board", self, format!("{method} needs every edge: p = 1, or β = 0")))
+    }
+
+    /// Refuses the board if an edge may be Maker's from the start.
+    pub(crate) fn require_no_gifts(&self, method: &str) -> Result<(), Error> {
+        if self.odds.alpha() == 0.0 {
+            return Ok(());
+        }
+        Err(Error::invalid(
+            "board",
+            self,
+            format!("{method} needs Maker to start with no edge: α = 0"),
+        ))
     }
 
     /// How far one step can go.

@@ -92,6 +92,14 @@ pub(crate) fn radius_of(point: &[i32]) -> usize {
     point.iter().map(|x| x.unsigned_abs() as usize).max().unwrap_or(0)
 }
 
+/// The points from the origin up to `sides`, with the first coordinate running fastest.
+pub(crate) fn points_below(sides: &[i32]) -> Vec<Point> {
+    sides.iter().fold(vec![Vec::new()], |points, &side| {
+        let layer = |x: i32| points.iter().map(move |point| [&point[..], &[x]].concat());
+        (0..side).flat_map(layer).collect()
+    })
+}
+
 /// The lattices of the literature. As text: `square`, `triangular`, `hexagonal`, or `z1`, `z2`, ...
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -166,6 +174,9 @@ impl FromStr for Standard {
             ("triangular", _) => Ok(Standard::Triangular),
             ("hexagonal" | "honeycomb", _) => Ok(Standard::Hexagonal),
             (_, Some(dimension @ 1..=MOST_STEPS)) => Ok(Standard::Cubic(dimension)),
+            _ if name.starts_with(super::periodic::PREFIX) => {
+                Err(Error::invalid("lattice", text, "only certify and match take a periodic one"))
+            }
             _ => Err(Error::invalid(
                 "lattice",
                 text,

@@ -2,4 +2,5 @@
 
 pub(crate) mod dual;
 pub(crate) mod lattice;
+pub(crate) mod periodic;
 pub(crate) mod walk_count;

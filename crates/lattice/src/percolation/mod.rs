@@ -1,6 +1,7 @@
 //! The game on the infinite board: known results, certificates and tactics.
 
 pub(crate) mod bias;
+pub(crate) mod blocks;
 pub(crate) mod certificate;
 pub(crate) mod clumps;
 pub(crate) mod cycles;

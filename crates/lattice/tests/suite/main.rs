@@ -1,11 +1,13 @@
 //! The crate's tests, in one binary so that they share their generic code.
 
+mod blocks;
 mod boards;
 mod certificates;
 mod families;
 mod finishing;
 mod hex;
 mod known;
+mod proofs;
 mod records;
 mod swaps;
 mod tactics;

@@ -237,7 +237,7 @@ fn a_greedy_look_ahead_heeds_the_games_limits() -> Result<(), Error> {
         Limits::default().with_memory(0),
     )?;
     assert!(matches!(
-        game.play(&mut Greedy::new(1000), &mut Greedy::new(1), 1),
+        game.play(&mut Greedy::new(10_000), &mut Greedy::new(1), 1),
         Err(Error::Stopped(_))
     ));
     Ok(())

@@ -12,7 +12,7 @@ use crate::geometry::lattice::shifted;
 use crate::{Bias, Clumps, Edge, Position, RandomBoard};
 
 /// The least edge that is due in answer to the opponent's last turn.
-fn reply(
+pub(super) fn reply(
     position: &Position,
     player: Player,
     answer: Answer,

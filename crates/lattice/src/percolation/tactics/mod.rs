@@ -3,17 +3,29 @@
 
 mod answers;
 mod ears;
+mod fence;
 mod ladder;
 mod opponents;
+mod paths;
+mod pivots;
+mod table;
+#[cfg(test)]
+mod tests;
 mod walk_potential;
+mod winding;
 
 use positional_core::{Error, KeyBuf, Play, Player, PositionalGame, Strategy, Vertex};
 
 pub use answers::{Confine, Forward};
 pub use ears::Ears;
+pub use fence::Fence;
 pub use ladder::Ladder;
 pub use opponents::{Greedy, Random};
+pub use paths::Paths;
+pub use pivots::Pivots;
+pub use table::Table;
 pub use walk_potential::WalkPotential;
+pub use winding::Winding;
 
 use crate::{Arena, Edge, Position};
 

@@ -1,10 +1,13 @@
 //! Tactics that promise nothing, to try others against.
 
+use std::collections::BTreeSet;
+
 use positional_core::random::Words;
 use positional_core::{Error, Player};
 
 use super::Tactic;
-use crate::{Edge, Position};
+use crate::geometry::lattice::radius_of;
+use crate::{Edge, Point, Position};
 
 /// For either side: the first free edge on a path that reaches some radius with the fewest free edges.
 #[derive(Clone, Debug)]
@@ -13,7 +16,7 @@ pub struct Greedy {
 }
 
 impl Greedy {
-    /// Looks as far as `radius`. A move takes about the size of that box.
+    /// Looks as far as `radius`. A move takes at most about the size of that box.
     pub fn new(radius: usize) -> Greedy {
         Greedy { radius }
     }
@@ -21,7 +24,20 @@ impl Greedy {
 
 impl Tactic for Greedy {
     fn choose(&mut self, position: &Position, _: Player) -> Result<Option<Edge>, Error> {
-        let path = position.way_out(self.radius, |_, free| -free)?;
+        let board = position.board();
+        // With unit steps, a way out needs a free edge between any two boxes that no edge of Maker's joins.
+        let is_bounded = board.stride() == 1 && board.odds().alpha() == 0.0;
+        let radius = self.radius.min(1 << 30);
+        let makers = position.claims().iter().filter(|claim| claim.1 == Player::MAKER);
+        let radii = makers.map(|claim| claim.0.ends().each_ref().map(|end| radius_of(end)));
+        let crossed = radii.filter(|[one, other]| one != other).map(|[one, other]| one.min(other));
+        let joined = Vec::from_iter(BTreeSet::from_iter(crossed.filter(|&inner| inner < radius)));
+        let still_needed = |point: &Point| {
+            let from = radius_of(point).min(radius);
+            let joined_beyond = joined.len() - joined.partition_point(|&inner| inner < from);
+            if is_bounded { (radius - from - joined_beyond) as i64 } else { 0 }
+        };
+        let path = position.way_out(self.radius, |point, free| -free - still_needed(point))?;
         Ok(path.into_iter().flatten().find(|edge| position.is_free(edge)))
     }
 

@@ -12,8 +12,10 @@
 //! # Ok::<(), positional_core::Error>(())
 //! ```
 
+mod bounds;
+pub mod statistical;
+
 use std::f64::consts::{PI, SQRT_2};
-use std::ops::RangeInclusive;
 
 use positional_core::Player;
 use positional_core::random::Odds;
@@ -21,10 +23,20 @@ use positional_potential::Lambda;
 
 use crate::Bias;
 use crate::Standard::{self, Cubic, Hexagonal, Triangular};
+pub use bounds::{alpha_bounds, beta_bounds, bounds_are_ours, p_bounds, ratio_bounds};
 
 /// Far more than the rounding error of the few operations in an inequality, which must hold by this.
 const MARGIN: f64 = 1e-12;
+/// Wierman's upper bound on the threshold of site percolation on Z^2.
+const SITE_THRESHOLD_BOUND: f64 = 0.679_492;
+
 const OWNERSHIP: &str = "the ownership argument";
+const FENCE: &str = "the fence";
+const TABLE: &str = "the banked table";
+const PATHS: &str = "the argument of periodic paths";
+const WINDING: &str = "the winding argument";
+const EARS: &str = "the argument of ears on squares";
+const OURS: [&str; 6] = [OWNERSHIP, FENCE, TABLE, PATHS, WINDING, EARS];
 
 /// A result that decides a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +64,7 @@ impl Theorem {
 
     /// Whether it is this project's own, and so unrefereed.
     pub fn is_ours(self) -> bool {
-        self.name == OWNERSHIP
+        OURS.contains(&self.name)
     }
 }
 
@@ -63,13 +75,6 @@ pub fn winner(lattice: Standard, bias: Bias, odds: Odds) -> Option<Theorem> {
 
 /// Every result that decides the game, those about `lattice` itself first.
 pub fn theorems(lattice: Standard, bias: Bias, odds: Odds) -> Vec<Theorem> {
-    let lies_in = |inner, outer| match (inner, outer) {
-        (Cubic(d), Cubic(e)) => d <= e,
-        (Hexagonal, Cubic(d)) => d >= 2,
-        (Cubic(d), Triangular) => d <= 2,
-        (Cubic(d), Hexagonal) => d == 1,
-        _ => inner == outer || inner == Hexagonal,
-    };
     let others = [Standard::SQUARE, Triangular, Hexagonal, Cubic(3), Cubic(4), Cubic(5)]
         .into_iter()
         .filter(|&other| other != lattice);
@@ -88,6 +93,16 @@ pub fn theorems(lattice: Standard, bias: Bias, odds: Odds) -> Vec<Theorem> {
         .chain(others)
         .flat_map(about)
         .collect()
+}
+
+fn lies_in(inner: Standard, outer: Standard) -> bool {
+    match (inner, outer) {
+        (Cubic(d), Cubic(e)) => d <= e,
+        (Hexagonal, Cubic(d)) => d >= 2,
+        (Cubic(d), Triangular) => d <= 2,
+        (Cubic(d), Hexagonal) => d == 1,
+        _ => inner == outer || inner == Hexagonal,
+    }
 }
 
 /// An upper bound on the connective constant: Pönitz and Tittmann's on Z^2 and Z^3, Alm's on the
@@ -131,6 +146,13 @@ fn for_breaker(
     let walks_fade = (lambda * (1.0 - alpha - beta) + alpha) * connective_bound(lattice) < 1.0 - MARGIN
         // On Z^d the bound 2d − 1 is strict, so equality will do.
         || alpha == 0.0 && dimension.and_then(|d| d.saturating_mul(2).saturating_sub(1).checked_pow(m)).is_some_and(|power| power <= u64::from(b) + 1);
+    let degree = match lattice {
+        Cubic(d) => (d as u64).saturating_mul(2).max(3),
+        Triangular => 6,
+        Hexagonal => 3,
+    };
+    let owns_every_edge =
+        dimension.is_some_and(|d| u64::from(b) >= d) || lattice == Triangular && b >= 3;
     holding([
         (is_square && odds.p().map_or(beta >= 0.5, |p| p <= 0.5), "Harris's theorem"),
         (
@@ -157,15 +179,9 @@ fn for_breaker(
                 "Corollary 1.5"
             },
         ),
-        (
-            is_plain
-                && m == 1
-                && matches!(
-                    (lattice, b),
-                    (Cubic(3) | Triangular, 3..) | (Cubic(4), 4..) | (Cubic(5), 5..)
-                ),
-            OWNERSHIP,
-        ),
+        (is_plain && m == 1 && owns_every_edge, OWNERSHIP),
+        (is_plain && u64::from(b / m) >= degree - 2, FENCE),
+        (is_plain && lattice == Triangular && matches!((m, b), (..=2, 7..) | (3, 11..)), TABLE),
     ])
 }
 
@@ -195,72 +211,13 @@ fn for_maker(
             is_square && m >= 2 && b == 1 && cycles_fade,
             if alpha > 0.0 { "Theorem 1.8" } else { "Theorem 1.6" },
         ),
+        (lattice == Hexagonal && beta == 0.0 && m >= 2 && b == 1, PATHS),
+        (beta == 0.0 && matches!((lattice, m / b), (Triangular, 1..) | (Hexagonal, 4..)), WINDING),
+        (
+            is_square && m >= 2 && b == 1 && (1.0 - beta).powi(6) > SITE_THRESHOLD_BOUND + MARGIN,
+            EARS,
+        ),
     ])
-}
-
-/// The interval that is left between the last parameter where `low` is known to win and the first
-/// where the other is, rounded outward to seven places.
-fn undecided(
-    lattice: Standard,
-    bias: Bias,
-    low: Player,
-    odds: impl Fn(f64) -> Option<Odds>,
-) -> RangeInclusive<f64> {
-    const STEPS: u32 = 10_000_000;
-    let wins = |player, step: u32| {
-        odds(f64::from(step) / f64::from(STEPS))
-            .and_then(|odds| winner(lattice, bias, odds))
-            .is_some_and(|theorem| theorem.winner == player)
-    };
-    let first = |is_past: &dyn Fn(u32) -> bool| {
-        let (mut from, mut to) = (0, STEPS + 1);
-        while from < to {
-            let middle = from.midpoint(to);
-            (from, to) = if is_past(middle) { (from, middle) } else { (middle + 1, to) };
-        }
-        from
-    };
-    let (mut least, mut most) = (
-        first(&|step| !wins(low, step)).saturating_sub(1),
-        first(&|step| wins(low.opponent(), step)).min(STEPS),
-    );
-    // Some results hold right up to an end, or from just past one half.
-    let just = |player, step: u32, shift: f64| {
-        odds(f64::from(step) / f64::from(STEPS) + shift)
-            .and_then(|odds| winner(lattice, bias, odds))
-            .is_some_and(|theorem| theorem.winner == player)
-    };
-    least += u32::from(least == STEPS - 1 && just(low, STEPS, -f64::EPSILON / 2.0));
-    most -= u32::from(
-        [1, STEPS / 2 + 1].contains(&most) && just(low.opponent(), most - 1, f64::EPSILON / 2.0),
-    );
-    f64::from(least) / f64::from(STEPS)..=f64::from(most) / f64::from(STEPS)
-}
-
-/// Bounds on p_(m,b), the greatest p up to which Breaker wins on (Λ)_p.
-pub fn p_bounds(lattice: Standard, bias: Bias) -> RangeInclusive<f64> {
-    undecided(lattice, bias, Player::BREAKER, |p| Odds::keep(p).ok())
-}
-
-/// Bounds on α*, the least α from which Maker wins on (Λ)_{α,0}.
-pub fn alpha_bounds(lattice: Standard, bias: Bias) -> RangeInclusive<f64> {
-    undecided(lattice, bias, Player::BREAKER, |alpha| Odds::deal(alpha, 0.0).ok())
-}
-
-/// Bounds on β*, the least β from which Breaker wins on (Λ)_{0,β}. It is 1 − p_(m,b).
-pub fn beta_bounds(lattice: Standard, bias: Bias) -> RangeInclusive<f64> {
-    undecided(lattice, bias, Player::MAKER, |beta| Odds::deal(0.0, beta).ok())
-}
-
-/// Bounds on the critical bias ratio ρ, should it exist, from Theorems 7.2 and 7.3.
-pub fn ratio_bounds(lattice: Standard) -> RangeInclusive<f64> {
-    // 27/14, rounded outward as the other bounds are.
-    let most = 1.928_571_5;
-    match lattice {
-        Cubic(..=1) | Hexagonal => 0.0..=most,
-        Standard::SQUARE => 0.5..=most,
-        Cubic(_) | Triangular => 0.5..=f64::INFINITY,
-    }
 }
 
 /// What is believed, and not proved, that bears on this game, in words.
@@ -270,10 +227,6 @@ pub fn conjectures(lattice: Standard, bias: Bias) -> Vec<String> {
     let particular = match (lattice, bias.m, bias.b) {
         (Standard::SQUARE, 1, 1) => {
             Some("Problem 7.13: Maker wins if α > β, and Breaker if 0 < β and α ≤ β")
-        }
-        (Cubic(d @ 6..), 1, b) if b as usize >= d => Some("section 7.2: Breaker wins (1,d) on Z^d"),
-        (Hexagonal, 2, 1) => {
-            Some("the heuristic of section 7.4, corrected: Maker wins on the full board")
         }
         (Triangular, 1, 2) => {
             Some("the heuristic of section 7.4, corrected: Breaker wins on the full board")
