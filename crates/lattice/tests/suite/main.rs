@@ -9,6 +9,7 @@ mod hex;
 mod known;
 mod proofs;
 mod records;
+mod reverse;
 mod swaps;
 mod tactics;
 mod y;

@@ -8,6 +8,7 @@ pub(crate) mod lists;
 pub(crate) mod names;
 pub(crate) mod network;
 mod picture;
+mod probing;
 pub mod random;
 pub mod symmetry;
 pub(crate) mod transversals;
@@ -72,13 +73,18 @@ pub trait Board: Send + Sync + Sized {
     /// At least those of `player`'s winning sets that lie within `available`, if they can be listed.
     /// A board with too many sets overrides it, so that the solver's engine serves the positions where
     /// few are left. It gives up once the budget is spent.
+    ///
+    /// By default, sets that are not listed are sought by up to a million calls of [`Board::holds_set`], on a board
+    /// of at most 256 vertices.
     fn sets_within(
         &self,
         player: Player,
-        _available: &VertexSet,
-        _: &Budget,
+        available: &VertexSet,
+        budget: &Budget,
     ) -> Option<Hypergraph> {
-        self.listed(player).cloned()
+        self.listed(player)
+            .cloned()
+            .or_else(|| probing::minimal_sets(self, player, available, budget))
     }
 
     /// As [`Board::sets_within`], but it need give only the sets that lack at most `most_missing` vertices
@@ -95,7 +101,7 @@ pub trait Board: Send + Sync + Sized {
         self.sets_within(player, available, budget)
     }
 
-    /// The free vertices of one of `player`'s live sets that has the fewest, if that is quick to find. The
+    /// The free vertices of one of `player`'s live sets that has the fewest, or nearly, if that is quick to find. The
     /// solver uses it to choose among equally good moves, and never for a value.
     fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
         let is_open =
@@ -120,8 +126,8 @@ pub trait Board: Send + Sync + Sized {
 
     /// The *cuts* of `player`'s winning sets, for a board that has far fewer of them than sets: a
     /// family such that a set of vertices holds a winning set exactly when it meets every cut. For
-    /// the spanning trees of a graph they are the graph's cuts. Under a restriction the solver
-    /// works from these, in Maker–Breaker and Avoider–Enforcer games.
+    /// the spanning trees of a graph they are the graph's cuts. The solver
+    /// works from these in Maker–Breaker and Avoider–Enforcer games.
     fn cuts(&self, _player: Player) -> Option<Hypergraph> {
         None
     }
@@ -208,7 +214,7 @@ pub trait Board: Send + Sync + Sized {
     }
 }
 
-/// Winning sets that are never listed: those that have a monotone property.
+/// The winning sets that have a monotone property. The solver lists the minimal ones by itself, if they are few.
 ///
 /// ```
 /// use positional_core::{Notation, PositionalGame, Property, Rules};

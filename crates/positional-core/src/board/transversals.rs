@@ -57,6 +57,30 @@ impl<B: Board> Board for Transversals<B> {
         )
     }
 
+    /// It is chosen greedily, so that nothing is listed.
+    fn shortest_set(&self, player: Player, play: &Play) -> Option<Vec<Vertex>> {
+        let cuts = self.board.listed(Player::MAKER)?;
+        let mut met = play.owned(player).clone();
+        let mut unmet_through = vec![0usize; self.vertex_count()];
+        for cut in cuts.sets().filter(|cut| !cut.iter().any(|&vertex| met.contains(vertex))) {
+            cut.iter().for_each(|vertex| unmet_through[vertex.index()] += 1);
+        }
+        let mut chosen = Vec::new();
+        for cut in cuts.sets() {
+            if !cut.iter().any(|&vertex| met.contains(vertex)) {
+                let free = cut.iter().copied().filter(|&vertex| play.is_free(vertex));
+                let busiest = free.max_by_key(|vertex| unmet_through[vertex.index()])?;
+                met.insert(busiest);
+                chosen.push(busiest);
+            }
+        }
+        Some(chosen)
+    }
+
+    fn cuts(&self, _: Player) -> Option<Hypergraph> {
+        self.board.listed(Player::MAKER).cloned()
+    }
+
     fn vertex_name(&self, vertex: Vertex) -> String {
         self.board.vertex_name(vertex)
     }

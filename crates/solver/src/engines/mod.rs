@@ -4,4 +4,5 @@ mod beck;
 pub(crate) mod general;
 pub(crate) mod hyper;
 mod pace;
+pub(crate) mod residual;
 pub(crate) mod restricted;

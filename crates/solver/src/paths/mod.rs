@@ -2,6 +2,7 @@
 
 mod choice;
 mod replies;
+mod unrestricted;
 
 use positional_core::engine::{Engine, Score, Visit, Zoned};
 use positional_core::internal::Parts;
@@ -207,6 +208,12 @@ impl Paths {
             if let Some(answer) = self.run_restricted(task)? {
                 return Ok(answer);
             }
+            if let Some(answer) = self.run_on_cuts(task)? {
+                return Ok(answer);
+            }
+            if let Some(answer) = self.run_residual(task)? {
+                return Ok(answer);
+            }
             let is_timed = Player::BOTH.map(|player| game.win_is_timed(player));
             if let Some(residual) = game.residual(state, budget)
                 && let Some(mut race) = Race::new(&residual, is_timed, budget)
@@ -268,6 +275,10 @@ fn by_criterion<G: Game>(task: &Task<G>, needs_reason: bool) -> Option<Answer<G:
         && convention.winner_on_set(Player::One) == Some(Player::One)
         && !convention.has_offers()
     {
+        return None;
+    }
+    // The criteria would list the sets, and the race on the cuts has a potential of its own.
+    if convention == Convention::MakerBreaker && parts.game.cuts(Player::MAKER).is_some() {
         return None;
     }
     let has_engine = matches!(convention, Convention::MakerBreaker | Convention::Strong)

@@ -39,7 +39,7 @@ fn the_result_says_why_the_engine_declined() -> Result<(), Error> {
     let declared = || gravity(4).colour_blind();
     assert!(declined(&game(4, 65, declared())).contains("at most 256 free vertices"));
     assert!(declined(&game(4, 4, declared()).with_rules(Rules::scoring())).contains("rules"));
-    let unlisted = Property::new(8, |owned| owned.len() > 3)?;
+    let unlisted = Property::new(24, |owned| owned.len() > 11)?;
     let unlisted = PositionalGame::new(unlisted, Rules::strong()).restrict(gravity(4));
     assert!(declined(&unlisted).contains("can be listed; the restriction declares nothing"));
     Ok(())

@@ -10,7 +10,7 @@ mod guide;
 pub(crate) mod pairing;
 mod prover;
 mod question;
-mod shape;
+pub(crate) mod shape;
 mod sparse;
 mod survey;
 mod threats;

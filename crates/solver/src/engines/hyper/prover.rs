@@ -11,7 +11,7 @@ use super::threats::ThreatSearch;
 use super::{Arena, Rooms};
 use crate::search::proof::{Branch, EVERYWHERE, Judgement, Key, Prover, Zone};
 
-/// Above this danger, greedy pairing hardly ever succeeds.
+/// Above this danger, greedy pairing hardly ever succeeds, unless the sets are no more than their vertices.
 const MOST_DANGER_TO_PAIR: u64 = 3 * CERTAIN;
 /// A node that cost this much is also stored under the symmetries of the board.
 const WORK_FOR_IMAGES: u32 = 64;
@@ -150,7 +150,8 @@ impl<'a, const N: usize> HyperProver<'a, N> {
         self.question.is_safe(ply, end, survey.danger, heaviest)
             || (may_pair
                 && sets.len() <= MOST_SETS
-                && survey.danger < MOST_DANGER_TO_PAIR
+                && (survey.danger < MOST_DANGER_TO_PAIR
+                    || sets.len() <= (survey.support & free).len())
                 && self.pairer.holds(sets, free))
     }
 

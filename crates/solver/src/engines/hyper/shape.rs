@@ -16,7 +16,7 @@ fn scramble(value: u64) -> u64 {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Shaper<const N: usize> {
+pub(crate) struct Shaper<const N: usize> {
     colours: Vec<u64>,
     next: Vec<u64>,
     order: Vec<usize>,
@@ -24,7 +24,7 @@ pub(super) struct Shaper<const N: usize> {
 }
 
 impl<const N: usize> Shaper<N> {
-    pub(super) fn hash(&mut self, families: &[Vec<Bits<N>>; 2], free: Bits<N>) -> u128 {
+    pub(crate) fn hash(&mut self, families: &[Vec<Bits<N>>; 2], free: Bits<N>) -> u128 {
         self.colours.clear();
         self.colours.resize(64 * N, 1);
         self.order.clear();
