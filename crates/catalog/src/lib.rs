@@ -26,4 +26,5 @@ pub use grammar::families::families;
 pub use grammar::family::GameFamily;
 pub use grammar::options::RuleOptions;
 pub use grammar::points::sweep_points;
+pub use grammar::series::{Named, Series};
 pub use report::{Ending, Report, StoppedReport, WithSummary};

@@ -180,6 +180,22 @@ impl Terminal {
         Ok(worst)
     }
 
+    /// Whether more replies are wanted. Nobody reads them after a closed pipe, and Ctrl-C ends the run.
+    pub(crate) fn goes_on(&self) -> bool {
+        self.is_cut_short.set(self.is_closed.get());
+        !self.is_closed.get() && !self.interrupt.is_cancelled()
+    }
+
+    /// How a run ends at best, given whether it was interrupted.
+    pub(crate) fn interruption(&self) -> Ending {
+        if self.interrupt.is_cancelled() { Ending::Stopped } else { Ending::Answered }
+    }
+
+    /// Writes beside the output, which other programs may take.
+    pub(crate) fn remark(&self, remark: &impl std::fmt::Display) {
+        _ = write_line(&remark.to_string(), true);
+    }
+
     pub(crate) fn complain(&self, error: &Error) -> Ending {
         erase_progress();
         if let Error::Stopped(limit) = *error {

@@ -32,5 +32,7 @@ pub use lattice::LatticePicture;
 pub use page::proof_page;
 pub use phase::{phase_diagram, unknown_phases};
 pub use sketch::sketch;
+#[doc(hidden)]
+pub use tikz::latex_text;
 pub use trace::danger_plot;
 pub use tree::{explanation_dot, explanation_tree};

@@ -42,7 +42,7 @@ impl Writer {
                 format!(
                     "\\node[anchor={anchor}, text={colour}, font={font}] at {} {{{}}}",
                     self.point(at),
-                    escaped(text)
+                    latex_text(text)
                 )
             }
             Shape::Line { ends: [from, to], bend, pen } => {
@@ -105,7 +105,7 @@ impl Writer {
 }
 
 /// `text` as LaTeX prints it, with no package loaded. Other scripts are left to the document's fonts.
-fn escaped(text: &str) -> String {
+pub fn latex_text(text: &str) -> String {
     let mut latex = String::new();
     for letter in text.chars() {
         latex += &match letter {

@@ -8,12 +8,32 @@ use crate::Graph;
 /// # Errors
 /// If the board is past the size limits.
 pub fn closed_neighbourhoods(graph: &Graph) -> Result<Hypergraph, Error> {
+    neighbourhoods(graph, true)
+}
+
+/// The total domination game as Staller sees it: she wins by owning all the neighbours of a vertex.
+///
+/// # Errors
+/// If the board is past the size limits.
+pub fn open_neighbourhoods(graph: &Graph) -> Result<Hypergraph, Error> {
+    neighbourhoods(graph, false)
+}
+
+fn neighbourhoods(graph: &Graph, are_closed: bool) -> Result<Hypergraph, Error> {
     let vertices = 0..graph.vertex_count();
     let board =
         Hypergraph::named(vertices.clone().map(|vertex| graph.vertex_name(vertex)), [[""; 0]; 0])?;
-    board.with_sets(
-        vertices.map(|vertex| graph.incident(vertex).map(|entry| entry.0).chain([vertex])),
-    )
+    let around =
+        |vertex| graph.incident(vertex).map(|entry| entry.0).chain(are_closed.then_some(vertex));
+    board.with_sets(vertices.map(around))
+}
+
+/// The total domination game as Dominator sees it: he wins by owning a neighbour of every vertex.
+///
+/// # Errors
+/// If the board is past the size limits.
+pub fn total_dominating_sets(graph: &Graph) -> Result<Transversals, Error> {
+    open_neighbourhoods(graph).map(Transversals::new)
 }
 
 /// The domination game as Dominator sees it: he is Maker, and wins by owning a dominating set.

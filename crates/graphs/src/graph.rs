@@ -125,24 +125,6 @@ impl Graph {
         Graph::new(n, all_pairs(n)?.filter(|_| odds.fate(generator.next_u32()).is_open()))
     }
 
-    /// The graph called `K5`, `C7`, `P6` or `petersen`, in any letter case, or `None` if `name` has
-    /// none of these forms.
-    ///
-    /// # Errors
-    /// If the size is bad.
-    pub fn by_name(name: &str) -> Result<Option<Graph>, Error> {
-        let name = name.trim().to_lowercase();
-        let (letter, digits) = name.split_at_checked(1).unwrap_or_default();
-        let digits = digits.trim_start_matches('_');
-        let is_size = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        match (letter, is_size.then(|| digits.parse().unwrap_or(usize::MAX))) {
-            ("k", Some(n)) => Graph::complete(n).map(Some),
-            ("c", Some(n)) => Graph::cycle(n).map(Some),
-            ("p", Some(n)) => Graph::path(n).map(Some),
-            _ => Ok((name == "petersen").then(Graph::petersen)),
-        }
-    }
-
     /// A petgraph graph, with its nodes and edges in their order. Directions are ignored.
     ///
     /// ```

@@ -6,14 +6,15 @@ use positional_core::internal::syntax;
 use crate::Graph;
 
 /// The lines that hold anything, numbered from 1, without their headers and comments.
-fn codes(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    fn code(line: &str) -> &str {
-        let content = line.split('#').next().unwrap_or_default().trim();
-        content.trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<")
-    }
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(code));
+pub(crate) fn codes(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines()).filter_map(|(number, line)| Some((number, code_on(line)?)))
+}
+
+pub(crate) fn code_on(line: &str) -> Option<&str> {
+    let content = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default().trim();
+    let code = content.trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<");
     // nauty's programs report on lines that start with `>A` and `>Z`.
-    lines.filter(|(_, code)| !code.is_empty() && !code.starts_with(['%', '>']))
+    (!code.is_empty() && !code.starts_with(['%', '>'])).then_some(code)
 }
 
 /// Whether the first line could be a graph's code, and no line is an edge.
@@ -38,7 +39,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<(Graph, &'static str)>, Error> {
     Ok(graphs)
 }
 
-fn decode(code: &str) -> Result<(Graph, &'static str), String> {
+pub(crate) fn decode(code: &str) -> Result<(Graph, &'static str), String> {
     let is_sparse = code.starts_with(':');
     let format = if is_sparse { "sparse6" } else { "graph6" };
     let mut letters = (1..).zip(code.chars()).skip(is_sparse.into());

@@ -22,17 +22,21 @@ mod graph6;
 mod hamilton;
 mod lehman;
 mod matrix;
+mod named;
 mod pebbles;
 mod read;
 mod rigid;
 mod routes;
 mod shannon;
+mod stream;
 mod subgraphs;
 mod trees;
 mod vertex_shannon;
 
 pub use connector::Connector;
-pub use domination::{closed_neighbourhoods, dominating_sets};
+pub use domination::{
+    closed_neighbourhoods, dominating_sets, open_neighbourhoods, total_dominating_sets,
+};
 pub use edge_games::EdgeGame;
 pub use graph::Graph;
 pub use lehman::Lehman;
@@ -40,4 +44,5 @@ pub use read::GraphFile;
 #[doc(hidden)]
 pub use rigid::rigid_parts;
 pub use shannon::Shannon;
+pub use stream::{GraphLine, GraphSource, GraphStream};
 pub use vertex_shannon::VertexShannon;

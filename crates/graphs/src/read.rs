@@ -22,8 +22,8 @@ use crate::{Graph, graph6};
 /// ```
 #[derive(Clone, Debug)]
 pub struct GraphFile {
-    graph: Graph,
-    format: &'static str,
+    pub(crate) graph: Graph,
+    pub(crate) format: &'static str,
 }
 
 impl GraphFile {
@@ -52,8 +52,7 @@ impl GraphFile {
         reading: Reading,
         labels: Option<Labels<'_>>,
     ) -> Result<Vec<GraphFile>, Error> {
-        let is_coded = reading == Reading::default() && graph6::could_be(text);
-        if is_coded || ["g6", "graph6", "s6", "sparse6"].contains(&extension) {
+        if is_coded(text, extension, reading) {
             let graphs = graph6::read(text)?.into_iter();
             return Ok(graphs.map(|(graph, format)| GraphFile { graph, format }).collect());
         }
@@ -76,6 +75,12 @@ impl GraphFile {
     pub fn summary(&self) -> Summary {
         Summary::of_graph(self.format, self.graph.vertex_count(), self.graph.edge_count())
     }
+}
+
+/// Whether the text is to be read as graph6 or sparse6.
+pub(crate) fn is_coded(text: &str, extension: &str, reading: Reading) -> bool {
+    ["g6", "graph6", "s6", "sparse6"].contains(&extension)
+        || reading == Reading::default() && graph6::could_be(text)
 }
 
 type Labels<'a> = &'a mut dyn FnMut(usize, Option<&str>) -> Result<(), Error>;

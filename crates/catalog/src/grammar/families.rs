@@ -3,7 +3,9 @@
 use std::iter::repeat_n;
 
 use positional_core::{Board, Error, PositionalGame, Rules, boards};
-use positional_graphs::{EdgeGame, Graph, closed_neighbourhoods, dominating_sets};
+use positional_graphs::{
+    EdgeGame, Graph, closed_neighbourhoods, dominating_sets, total_dominating_sets,
+};
 use positional_lattice::{crossing, escape};
 use positional_restricted::{connect, connect_on_cylinder, connect_tac_toe};
 
@@ -249,6 +251,14 @@ static FAMILIES: &[GameFamily] = &[
         summary: "the same game, with Staller as Maker",
         keys: &["graph"],
         build: |arguments, options| on_graph(arguments, options, closed_neighbourhoods),
+    },
+    GameFamily {
+        name: "total-domination",
+        size: "G",
+        example: "C4",
+        summary: "Maker is Dominator, and needs a neighbour of every vertex",
+        keys: &["graph"],
+        build: |arguments, options| on_graph(arguments, options, total_dominating_sets),
     },
     GameFamily {
         name: "shannon",

@@ -34,7 +34,7 @@ pub(crate) fn built_in(name: &str) -> Result<Graph, Error> {
         Error::invalid(
             "graph",
             name,
-            "write K5, C7, P6, petersen, 3+1-2+2-3 for 3 vertices and those edges, or a file",
+            "write K5, C7, P6, K3_4, S5, Q4, petersen, a product such as P2xP13, 3+1-2+2-3 for 3 vertices and those edges, or a file",
         )
     })
 }

@@ -164,7 +164,7 @@ pub(crate) fn stated(name: &str, given: &[(String, String)]) -> Result<NamedGame
 }
 
 /// The part of a family's arguments that may be a path.
-fn path_in(rest: &str) -> &str {
+pub(super) fn path_in(rest: &str) -> &str {
     rest.split(',').next().unwrap_or_default().trim()
 }
 
@@ -201,7 +201,7 @@ fn graphs_in_file(
     Ok(vec![Some(graph.clone())])
 }
 
-fn build(
+pub(super) fn build(
     family: &GameFamily,
     rest: &str,
     file: Option<GraphFile>,
@@ -231,7 +231,7 @@ fn build(
     })
 }
 
-fn misfit(error: Error, name: &str, family: &GameFamily) -> Error {
+pub(super) fn misfit(error: Error, name: &str, family: &GameFamily) -> Error {
     match error {
         Error::Invalid { what: "size" | "parameter", .. } => {
             error.at(format!("{name:?} does not fit {}", family.usage()))

@@ -9,5 +9,6 @@ pub(crate) mod lookup;
 mod normal_play;
 pub(crate) mod options;
 pub(crate) mod points;
+pub(crate) mod series;
 mod shannon;
 mod weeds;

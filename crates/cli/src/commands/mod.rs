@@ -23,7 +23,7 @@ use pictures::{Draw, Explain};
 use play::Play;
 use potential::Potential;
 use questions::{Chance, Convert, Count, Join, Root, Split, Verify};
-use solve::Solve;
+use solve::{Analyse, Solve};
 use sweeps::{Merge, Sweep, Trials};
 
 /// Solve positional games: who wins, how fast, and by which moves.
@@ -72,7 +72,7 @@ pub(crate) enum Command {
     Count(Count),
     /// Find the threshold bias, Maker's fewest turns, and the winner for each starter
     #[command(after_help = with_examples(&["analyse triangle:K6"]))]
-    Analyse(Question),
+    Analyse(Analyse),
     /// Solve a game on many random boards, and give Maker's rate
     #[command(after_help = with_examples(&["sweep triangle:K5 --p 0.5:1:0.1 --trials 1000 --seed 1 --out rates.jsonl"]))]
     Sweep(Sweep),
@@ -160,10 +160,7 @@ impl Command {
                     game.count(*what, moves, *ply, limits)
                 })
             }
-            Command::Analyse(Question { game, limits }) => {
-                let game = game.open_at_start(terminal)?;
-                terminal.print(&terminal.searching(limits, || game.analyse(watched(limits)))?)
-            }
+            Command::Analyse(args) => args.run(terminal),
             Command::Sweep(args) => args.run(terminal),
             Command::Merge(args) => args.run(terminal),
             Command::Threshold(args) => args.threshold(terminal),

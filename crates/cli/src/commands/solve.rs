@@ -1,13 +1,13 @@
-//! The command `solve`.
+//! The commands `solve` and `analyse`.
 
 use std::path::PathBuf;
 
 use clap::Args;
-use positional_games::catalog::{Batch, Ending, NamedGame};
+use positional_games::catalog::{Batch, Ending, Named, NamedGame};
 use positional_games::solver::Query;
 use positional_games::{Error, Goal};
 
-use crate::flags::{BoardArgs, GameArgs, LimitArgs, parse_shard};
+use crate::flags::{BoardArgs, GameArgs, LimitArgs, SeriesArgs, parse_shard};
 use crate::terminal::Terminal;
 
 #[derive(Args)]
@@ -44,6 +44,8 @@ pub(crate) struct Solve {
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
+    series: SeriesArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -59,25 +61,42 @@ impl Solve {
         query
     }
 
+    /// The fields of a reply that a table shows.
+    fn fields(&self) -> Vec<&'static str> {
+        let fields = [
+            ("winner", true),
+            ("plies", self.fastest),
+            ("score", self.game.rules.is_scoring()),
+            ("best_move", true),
+            ("winning_moves", self.all_moves),
+            ("line", self.line),
+        ];
+        fields.into_iter().filter(|field| field.1).map(|field| field.0).collect()
+    }
+
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
         let query = self.query();
         let options = self.board.added_to(self.game.rules.options()?)?;
         let limits = terminal.watch(self.limits.build());
         let outputs = || [&self.certificate, &self.figure, &self.out].into_iter().flatten();
         if self.batch.is_none() && outputs().next().is_none() {
-            let mut reports = NamedGame::all(&self.game.game, &options)?.map(|game| {
-                let (game, moves) = self.game.opened(game?, terminal);
-                terminal
-                    .searching(&self.limits, || game.solver(limits.clone()).solve(&moves, query))
-            });
-            if reports.len() == 1
-                && let Some(report) = reports.next()
-            {
-                return terminal.print(&report?);
-            }
-            let numbered = (1..).zip(reports).map(|(number, report)| Ok(report?.for_graph(number)));
-            return terminal.print_all(numbered, false);
+            return match self.series.open(&self.game.game, &options)? {
+                Named::One(game) => {
+                    self.series.refuse()?;
+                    let (game, moves) = self.game.opened(*game, terminal);
+                    terminal.print(
+                        &terminal
+                            .searching(&self.limits, || game.solver(limits).solve(&moves, query))?,
+                    )
+                }
+                Named::Many(series) => {
+                    self.series.print(terminal, series, &self.fields(), |series, receive| {
+                        series.solve(&self.game.moves, query, limits, receive)
+                    })
+                }
+            };
         }
+        self.series.refuse()?;
         let (game, moves) = self.game.opened(NamedGame::new(&self.game.game, &options)?, terminal);
         terminal.will_write(Some(&game), self.batch.as_slice(), outputs())?;
         match (&self.batch, &self.certificate, &self.figure) {
@@ -100,6 +119,36 @@ impl Solve {
                 terminal.print(&game.solve_and_draw(&moves, query, path, limits)?)
             }
             (None, None, None) => terminal.print(&game.solver(limits).solve(&moves, query)?),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Analyse {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    series: SeriesArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Analyse {
+    pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
+        self.game.refuse_moves()?;
+        let limits = terminal.watch(self.limits.build());
+        match self.series.open(&self.game.game, &self.game.rules.options()?)? {
+            Named::One(game) => {
+                self.series.refuse()?;
+                terminal.turn_to(&game);
+                terminal.print(&terminal.searching(&self.limits, || game.analyse(limits))?)
+            }
+            Named::Many(series) => {
+                let fields = ["maker_first", "breaker_first", "fewest_turns", "threshold_bias"];
+                self.series.print(terminal, series, &fields, |series, receive| {
+                    series.analyse(limits, receive)
+                })
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use positional_games::catalog::{Ending, NamedGame, Report, RuleOptions};
-use positional_games::{Error, Limits};
+use positional_games::{Convention, Error, Limits};
 
 use super::limits::LimitArgs;
 use crate::terminal::Terminal;
@@ -105,6 +105,11 @@ impl GameArgs {
 
     /// For a command that is about the game as a whole.
     pub(crate) fn open_at_start(&self, terminal: &Terminal) -> Result<NamedGame, Error> {
+        self.refuse_moves()?;
+        Ok(self.open(terminal)?.0)
+    }
+
+    pub(crate) fn refuse_moves(&self) -> Result<(), Error> {
         if !self.moves.is_empty() {
             return Err(Error::invalid(
                 "moves",
@@ -112,11 +117,15 @@ impl GameArgs {
                 "this command takes a game with no moves",
             ));
         }
-        Ok(self.open(terminal)?.0)
+        Ok(())
     }
 }
 
 impl RuleArgs {
+    pub(crate) fn is_scoring(&self) -> bool {
+        self.rules.as_ref().and_then(|name| name.parse().ok()).is_some_and(Convention::is_scoring)
+    }
+
     pub(crate) fn options(&self) -> Result<RuleOptions, Error> {
         let single = [
             ("rules", &self.rules),

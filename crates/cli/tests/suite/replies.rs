@@ -209,7 +209,8 @@ fn each_engine_visits_its_pinned_number_of_nodes() {
         ("mnk:5x5,k=4", "hypergraph", 8_238),
         ("tic-tac-toe:5^2 --rules maker-breaker --bias 3,2", "hypergraph", 10),
         ("hex:5 --all-moves", "connection", 206),
-        ("progressions:9,k=3 --rules waiter-client", "general", 2_302),
+        ("progressions:9,k=3 --rules waiter-client --fastest", "general", 7_702),
+        ("hex:4 --rules misere", "residual", 141),
     ];
     for (game, method, nodes) in cases {
         assert_reply(
@@ -242,4 +243,87 @@ fn a_dash_is_standard_input_and_the_reply_says_what_was_read() {
     }
     let (_, proof, _) = run("solve mnk:3x3,k=3 --certificate -", "");
     assert_eq!(run("check -", &proof).0, 0);
+}
+
+#[test]
+fn a_stream_keeps_its_order_and_goes_on_past_a_bad_line() {
+    // A triangle, a line that is cut short, and three vertices with no edge.
+    let graphs = "Bw\nD~\nB?\n".repeat(400);
+    for threads in [1, 3] {
+        let (status, output, _) =
+            run(&format!("solve domination:- --json --threads {threads}"), &graphs);
+        let replies =
+            Vec::from_iter(output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+        assert_eq!((status, replies.len()), (2, 1200));
+        for (index, reply) in replies.iter().enumerate() {
+            let (code, winner) =
+                [("Bw", json!("maker")), ("D~", Value::Null), ("B?", json!("breaker"))][index % 3]
+                    .clone();
+            assert_eq!(
+                [&reply["graph"], &reply["graph6"], &reply["winner"]],
+                [&json!(index + 1), &json!(code), &winner]
+            );
+            assert_eq!(
+                reply["error"]
+                    .as_str()
+                    .is_some_and(|error| error.contains(&format!("line {}", index + 1))),
+                index % 3 == 1
+            );
+        }
+    }
+    let (status, output, _) =
+        run("analyse domination:- --expect breaker_first=maker", "Bw\nBg\nBw\n");
+    let lines = Vec::from_iter(output.lines());
+    assert!(
+        status == 1
+            && lines.len() == 2
+            && lines[0].starts_with("2\t")
+            && lines[0].ends_with("\tBg"),
+        "{output}"
+    );
+    assert_eq!(
+        lines[1],
+        "3 games: 2 with breaker_first = maker, 1 exception, 0 unknown, 0 errors."
+    );
+}
+
+#[test]
+fn a_range_gives_a_table() {
+    let table = |format: &str| {
+        run(&format!("solve progressions:4..5,k=3 --fastest --table {format}"), "").1
+    };
+    assert!(
+        table("csv").starts_with("game,winner,plies,best_move\n\"progressions:4,k=3\",breaker,,"),
+        "{}",
+        table("csv")
+    );
+    assert!(
+        table("text").lines().nth(2).unwrap().starts_with("progressions:5,k=3  maker           5 ")
+    );
+    assert!(
+        table("latex").contains("best\\_move")
+            && table("latex").ends_with("\\\\\n\\end{tabular}\n")
+    );
+    assert_eq!(run("solve domination:P1..2xC3..5 --json", "").1.lines().count(), 6);
+    for (name, fault) in [
+        ("hex:5..2", "it is empty"),
+        ("mnk:1..200x1..200,k=3", "10000"),
+        ("hex:1..99999999999999999999", "10000"),
+    ] {
+        let (status, _, errors) = run(&format!("solve {name}"), "");
+        assert!(status == 2 && errors.replace(',', "").contains(fault), "{errors}");
+    }
+}
+
+#[test]
+fn a_short_or_damaged_stream_is_still_a_stream() {
+    for (text, status, last) in
+        [("", 0, "0 games"), ("Bw", 0, "1 game"), ("CF\nC\nCU x\nC~~\nC~", 2, "5 games")]
+    {
+        let (found, output, _) = run("solve domination:- --expect maker", text);
+        assert!(found == status && output.lines().last().unwrap().starts_with(last), "{output}");
+    }
+    assert_eq!(run("solve domination:-", "CF\nCU x\nCV y\nC~").0, 2);
+    assert!(run("solve domination:-", "Dan\nEric\nDan Eric").1.contains("2 vertices and 1 edge"));
+    assert_eq!(run("solve hex:2..3 --expect frist", "").0, 2);
 }
