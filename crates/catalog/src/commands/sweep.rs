@@ -27,6 +27,13 @@ impl Trials {
         Trials { run: limits.with_nodes(u64::MAX), nodes, budget }
     }
 
+    /// `plan`, with the settings that a file of these trials of `game` records.
+    pub(super) fn described(&self, plan: Sweep, game: &NamedGame) -> Sweep {
+        let plan =
+            plan.about_limit("nodes", self.nodes).about_limit("memory", self.run.memory() as u64);
+        game.settings().iter().fold(plan, |plan, (name, value)| plan.about(name, value))
+    }
+
     pub(super) fn outcome(&self, game: &Positional) -> Result<Option<Outcome>, Error> {
         let limits = self.budget.rest().with_threads(1).with_nodes(self.nodes);
         let solution = Solver::new(game, limits)
@@ -58,13 +65,7 @@ impl NamedGame {
         if rules.outcome_on_full_board() == Outcome::Draw {
             outcomes += " draw";
         }
-        let mut sweep = sweep
-            .about("nodes", trials.nodes)
-            .about("memory", trials.run.memory())
-            .about("outcomes", outcomes);
-        for (name, value) in self.settings() {
-            sweep = sweep.about(&name, value);
-        }
+        let mut sweep = trials.described(sweep, self).about("outcomes", outcomes);
         if let Some((m, b)) = rules.plain_bias() {
             sweep = sweep.about("bias", format!("{m},{b}"));
         }

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use positional_core::sweep::Threshold;
+use positional_core::random::Odds;
+use positional_core::sweep::{Sweep, Threshold};
 use positional_core::{Error, Limit, Limits};
 use serde::Serialize;
+use std::path::Path;
 
 use super::sweep::Trials;
 use crate::game::NamedGame;
@@ -21,10 +23,31 @@ impl NamedGame {
         seed: u64,
         limits: Limits,
     ) -> Result<ThresholdReport, Error> {
+        self.threshold_to(trials, seed, None, limits)
+    }
+
+    /// The same, with a `file` that records each trial, and from which a later call resumes.
+    ///
+    /// # Errors
+    /// As for [`Threshold::find_to`].
+    pub fn threshold_to(
+        &self,
+        trials: u64,
+        seed: u64,
+        file: Option<&Path>,
+        limits: Limits,
+    ) -> Result<ThresholdReport, Error> {
         let game = self.positional("threshold")?;
+        self.check_outputs(&[], file.as_slice())?;
         let each = Trials::start(limits);
-        let found =
-            Threshold::find(game, trials, seed, each.run.clone(), |game| each.outcome(game))?;
+        let decide = |game: &_| each.outcome(game);
+        let found = match file {
+            Some(file) => {
+                let plan = each.described(Sweep::new([Odds::FULL], trials, seed)?, self);
+                Threshold::find_to(file, game, &plan, each.run.clone(), decide)?
+            }
+            None => Threshold::find(game, trials, seed, each.run.clone(), decide)?,
+        };
         let [low, high] = found.interval();
         let moments = found.moments();
         let unknown = moments.iter().filter(|[low, high]| low < high).count();

@@ -117,3 +117,43 @@ fn a_file_of_graphs_gives_a_game_for_each() {
         .unwrap();
     assert_eq!(check(&proof, Limits::default()).unwrap().winner(), Some("maker"));
 }
+
+#[test]
+fn a_sweep_resumes_with_more_trials_and_higher_limits() {
+    let game = game("triangle:K6");
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("sweep.jsonl");
+    let run = |trials, nodes, file| {
+        let plan = Sweep::new(sweep_points(Some("0.6:0.8:0.2"), None, None).unwrap(), trials, 1);
+        game.sweep(plan.unwrap(), file, Limits::default().with_nodes(nodes))
+            .map(|report| report.to_csv())
+    };
+    assert_ne!(run(40, 1, None).unwrap(), run(40, 1 << 20, None).unwrap());
+    for (trials, nodes) in [(40, 1), (90, 1), (90, 1 << 20), (1200, 1 << 20)] {
+        let expected = run(trials, nodes, None).unwrap();
+        assert_eq!(run(trials, nodes, Some(&file)).unwrap(), expected);
+        assert_eq!(SweepReport::merge(&[&file]).unwrap().to_csv(), expected);
+    }
+    assert!(run(90, 1 << 20, Some(&file)).unwrap_err().to_string().contains("trials"));
+    assert!(run(1200, 1, Some(&file)).unwrap_err().to_string().contains("nodes"));
+}
+
+#[test]
+fn a_threshold_resumes_after_a_kill_and_with_other_trials_and_higher_limits() {
+    let game = game("triangle:K6");
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("threshold.jsonl");
+    let run = |trials, seed, nodes, file| {
+        game.threshold_to(trials, seed, file, Limits::default().with_nodes(nodes))
+            .map(|report| report.to_json())
+    };
+    for (trials, nodes) in [(20, 1), (30, 1), (30, 1 << 20), (10, 1 << 20)] {
+        assert_eq!(
+            run(trials, 1, nodes, Some(&file)).unwrap(),
+            run(trials, 1, nodes, None).unwrap()
+        );
+        let bytes = fs::read(&file).unwrap();
+        fs::write(&file, &bytes[..bytes.len() - 70]).unwrap();
+    }
+    assert!(run(10, 2, 1 << 20, Some(&file)).unwrap_err().to_string().contains("seed"));
+}

@@ -18,6 +18,9 @@ pub(crate) struct Trials {
     /// The same seed gives the same boards
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
+    /// Append the results to FILE as they come, and resume from it, also with more trials or higher limits
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -27,11 +30,9 @@ pub(crate) struct Trials {
 impl Trials {
     pub(crate) fn threshold(&self, terminal: &Terminal) -> Result<Ending, Error> {
         let limits = terminal.watch_trials(self.limits.build(), self.trials);
-        terminal.print(&self.game.open_at_start(terminal)?.threshold(
-            self.trials,
-            self.seed,
-            limits,
-        )?)
+        let game = self.game.open_at_start(terminal)?;
+        terminal.will_write(Some(&game), &[], &self.out)?;
+        terminal.print(&game.threshold_to(self.trials, self.seed, self.out.as_deref(), limits)?)
     }
 }
 
@@ -72,9 +73,6 @@ pub(crate) struct Sweep {
     /// Run only part I of N, for `merge`
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<(u64, u64)>,
-    /// Append the results to FILE as they come, and resume from it
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -83,14 +81,14 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
-        let Trials { trials, seed, game, limits } = &self.trials;
+        let Trials { trials, seed, out, game, limits } = &self.trials;
         let (index, count) = self.shard.unwrap_or((1, 1));
         let points = sweep_points(self.p.as_deref(), self.alpha.as_deref(), self.beta.as_deref())?;
         let game = game.open_at_start(terminal)?;
-        terminal.will_write(Some(&game), &[], self.out.iter().chain(&self.output.figure))?;
+        terminal.will_write(Some(&game), &[], out.iter().chain(&self.output.figure))?;
         let plan = sweep::Sweep::new(points, *trials, *seed)?.shard(index, count)?;
         let limits = terminal.watch_trials(limits.build(), plan.trial_count());
-        self.output.show(&game.sweep(plan, self.out.as_deref(), limits)?, terminal)
+        self.output.show(&game.sweep(plan, out.as_deref(), limits)?, terminal)
     }
 }
 

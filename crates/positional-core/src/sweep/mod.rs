@@ -14,11 +14,13 @@
 //! # Ok::<(), positional_core::Error>(())
 //! ```
 
+mod moments;
 mod record;
 mod tally;
 mod threshold;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -74,6 +76,12 @@ pub struct Sweep {
     trials: u64,
     seed: u64,
     shard: (u64, u64),
+    /// The names in `about` of the limits.
+    #[serde(skip)]
+    limits: BTreeSet<String>,
+    /// The smaller numbers of trials that its file was run with before.
+    #[serde(skip)]
+    earlier: Vec<u64>,
 }
 
 /// Counts of player 1's wins, player 2's, draws, and trials that stayed unknown.
@@ -90,7 +98,8 @@ impl Sweep {
         seed: u64,
     ) -> Result<Sweep, Error> {
         let points = points.into_iter().take(MOST_POINTS + 1).collect();
-        Sweep { about: BTreeMap::new(), points, trials, seed, shard: (1, 1) }.checked()
+        let (about, limits) = Default::default();
+        Sweep { about, points, trials, seed, shard: (1, 1), limits, earlier: Vec::new() }.checked()
     }
 
     /// Only part `index` of `count`, numbered from 1. [`merge`] puts the parts' files together.
@@ -105,6 +114,12 @@ impl Sweep {
     pub fn about(mut self, setting: &str, value: impl ToString) -> Sweep {
         self.about.insert(setting.to_owned(), value.to_string());
         self
+    }
+
+    /// Records a limit of each trial's. A file may be resumed with a higher one, and its unknown trials are then run again.
+    pub fn about_limit(mut self, setting: &str, value: u64) -> Sweep {
+        self.limits.insert(setting.to_owned());
+        self.about(setting, value)
     }
 
     fn checked(self) -> Result<Sweep, Error> {
@@ -131,23 +146,38 @@ impl Sweep {
         self.blocks().map(|block| self.locate(block).1.count() as u64).sum()
     }
 
-    /// Trials are run, recorded and dealt to shards in blocks, of which a point has at most 1024.
-    fn block_size(&self) -> u64 {
-        self.trials.div_ceil(1024)
+    /// The trials that each run added, with the size of their blocks. Trials are run, recorded and dealt to shards in blocks,
+    /// of which a run adds at most 1024 to a point.
+    fn stages(&self) -> impl Iterator<Item = (Range<u64>, u64)> {
+        let ends = self.earlier.iter().copied().chain([self.trials]);
+        let starts = [0].into_iter().chain(ends.clone());
+        starts.zip(ends).map(|(start, end)| (start..end, (end - start).div_ceil(1024)))
+    }
+
+    fn block_count(&self) -> u64 {
+        let rows: u64 =
+            self.stages().map(|(trials, size)| (trials.end - trials.start).div_ceil(size)).sum();
+        rows * self.points.len() as u64
     }
 
     fn blocks(&self) -> impl Iterator<Item = u64> + use<> {
-        (self.shard.0 - 1..self.trials.div_ceil(self.block_size()) * self.points.len() as u64)
-            .step_by(self.shard.1 as usize)
+        (self.shard.0 - 1..self.block_count()).step_by(self.shard.1 as usize)
     }
 
     /// A block's point and trials. The points take turns, so that a run that is cut short covers all.
-    fn locate(&self, block: u64) -> (usize, std::ops::Range<u64>) {
-        let (count, size) = (self.points.len() as u64, self.block_size());
-        (
-            (block % count) as usize,
-            block / count * size..self.trials.min((block / count + 1) * size),
-        )
+    fn locate(&self, block: u64) -> (usize, Range<u64>) {
+        let count = self.points.len() as u64;
+        let point = (block % count) as usize;
+        let mut row = block / count;
+        for (trials, size) in self.stages() {
+            let rows = (trials.end - trials.start).div_ceil(size);
+            if row < rows {
+                let start = trials.start + row * size;
+                return (point, start..trials.end.min(start + size));
+            }
+            row -= rows;
+        }
+        (point, 0..0)
     }
 
     /// Runs `experiment` for each trial, on the limits' threads. The results are the same on any number.
@@ -167,7 +197,8 @@ impl Sweep {
     }
 
     /// As [`Sweep::run`], but appends each finished block to a file, and skips those that it holds. So a
-    /// run that was killed resumes with no trial lost from the file or counted twice.
+    /// run that was killed resumes with no trial lost from the file or counted twice. The plan may have more trials than the
+    /// file's, or [higher limits](Sweep::about_limit).
     ///
     /// # Errors
     /// Also if the file has other settings, is damaged, or is in use by another run.
@@ -177,7 +208,8 @@ impl Sweep {
         limits: Limits,
         experiment: impl Fn(&Trial) -> Result<Option<Outcome>, Error> + Sync,
     ) -> Result<Results, Error> {
-        self.run_on(Record::open(self, path.as_ref())?, &limits, &experiment)
+        let (plan, record) = Record::open(self, path.as_ref())?;
+        plan.run_on(record, &limits, &experiment)
     }
 
     fn run_on(
@@ -192,7 +224,7 @@ impl Sweep {
         let stopped = in_parallel(block_count, limits.threads_that_fit(), &|nth| {
             let block = index - 1 + nth * count;
             let ((point, trials), mut counts) = (self.locate(block), Counts::default());
-            if done.contains(&block) {
+            if done.contains_key(&block) {
                 return Ok(());
             }
             for index in trials {

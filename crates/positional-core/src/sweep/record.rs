@@ -1,6 +1,6 @@
-//! The sweep file: a line with the plan, and then one for each finished block of trials.
+//! The sweep file: a line with the plan, and then one for each finished block of trials. A later line may hold a larger plan.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -19,40 +19,101 @@ struct Entry {
     counts: Counts,
 }
 
+/// A plan that takes the place of the one before it. Files have had them since version 2.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LaterPlan {
+    version: u64,
+    sweep: Sweep,
+}
+
+const LATER_VERSION: u64 = 2;
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Line {
+    Block(Entry),
+    Plan(LaterPlan),
+}
+
 /// The blocks of a sweep that are finished.
 pub(super) struct Record {
     pub(super) totals: Vec<Counts>,
     /// The blocks that the file held at the start.
-    pub(super) done: HashSet<u64>,
+    pub(super) done: HashMap<u64, Counts>,
     file: Option<Journal>,
 }
 
 impl Record {
     pub(super) fn in_memory(sweep: &Sweep) -> Record {
         let totals = vec![Counts::default(); sweep.points.len()];
-        Record { totals, done: HashSet::new(), file: None }
+        Record { totals, done: HashMap::new(), file: None }
     }
 
-    pub(super) fn open(sweep: &Sweep, path: &Path) -> Result<Record, Error> {
-        let (file, resumed) = FORMAT.open(path, sweep, |stored| {
-            let (earlier, record) = Record::restored(stored)?;
-            check_settings(&settings(&earlier), &settings(sweep))?;
-            Ok(record)
+    /// It gives the plan with the stages that the file has had.
+    pub(super) fn open(wanted: &Sweep, path: &Path) -> Result<(Sweep, Record), Error> {
+        let (mut file, resumed) = FORMAT.open(path, wanted, |stored| {
+            let (mut plan, mut record) = Record::restored(stored)?;
+            let is_larger = settings(&plan.without_stages()) != settings(wanted);
+            record.enlarge(&mut plan, wanted)?;
+            Ok((plan, record, is_larger))
         })?;
-        Ok(Record { file: Some(file), ..resumed.unwrap_or_else(|| Record::in_memory(sweep)) })
+        let (plan, record, is_larger) =
+            resumed.unwrap_or_else(|| (wanted.clone(), Record::in_memory(wanted), false));
+        if is_larger {
+            file.append(&LaterPlan { version: LATER_VERSION, sweep: wanted.clone() })?;
+        }
+        Ok((plan, Record { file: Some(file), ..record }))
     }
 
-    fn restored(stored: Stored<Sweep, Entry>) -> Result<(Sweep, Record), Error> {
-        let sweep = stored.settings.checked()?;
-        let block_count = sweep.trials.div_ceil(sweep.block_size()) * sweep.points.len() as u64;
+    /// Turns `plan` into `wanted`, which may differ only by more trials and higher limits.
+    fn enlarge(&mut self, plan: &mut Sweep, wanted: &Sweep) -> Result<(), Error> {
+        let mut larger = Sweep { trials: plan.trials.max(wanted.trials), ..plan.without_stages() };
+        for name in wanted.higher_limits(&plan.about) {
+            larger.about.insert(name.clone(), wanted.about[name].clone());
+        }
+        check_settings(&settings(&larger), &settings(wanted))?;
+        if larger.about != plan.about {
+            for (block, counts) in self.done.extract_if(|_, counts| counts[3] > 0) {
+                let totals = &mut self.totals[plan.locate(block).0];
+                totals.iter_mut().zip(counts).for_each(|(total, count)| *total -= count);
+            }
+        }
+        larger.earlier = std::mem::take(&mut plan.earlier);
+        larger.earlier.extend((larger.trials > plan.trials).then_some(plan.trials));
+        *plan = larger;
+        Ok(())
+    }
+
+    fn restored(stored: Stored<Sweep, Line>) -> Result<(Sweep, Record), Error> {
+        let mut sweep = stored.settings.checked()?;
         let mut record = Record::in_memory(&sweep);
-        for (line, Entry { block, counts }) in stored.records {
-            if block % sweep.shard.1 != sweep.shard.0 - 1 || block >= block_count {
+        for (line, content) in stored.records {
+            let Entry { block, counts } = match content {
+                Line::Block(entry) => entry,
+                Line::Plan(LaterPlan { version: LATER_VERSION, sweep: later }) => {
+                    let later = Sweep { limits: later.about.keys().cloned().collect(), ..later };
+                    later
+                        .checked()
+                        .and_then(|later| record.enlarge(&mut sweep, &later))
+                        .map_err(|error| error.at(format!("line {line}")))?;
+                    continue;
+                }
+                Line::Plan(_) => {
+                    return Err(syntax(
+                        line,
+                        "this release reads versions 1 and 2 of the sweep file",
+                    ));
+                }
+            };
+            if block % sweep.shard.1 != sweep.shard.0 - 1 || block >= sweep.block_count() {
                 return Err(syntax(line, "the block is not in this shard"));
             }
             let (point, trials) = sweep.locate(block);
             let total: u128 = counts.iter().map(|&count| u128::from(count)).sum();
-            if total != (trials.end - trials.start).into() || !record.done.insert(block) {
+            if total != (trials.end - trials.start).into()
+                || record.done.insert(block, counts).is_some()
+            {
                 return Err(syntax(line, "the block is repeated, or its counts do not add up"));
             }
             record.add(block, point, counts)?;
@@ -69,11 +130,26 @@ impl Record {
     }
 }
 
+impl Sweep {
+    fn without_stages(&self) -> Sweep {
+        Sweep { earlier: Vec::new(), ..self.clone() }
+    }
+
+    /// The names of its limits that are higher than in `other`.
+    pub(super) fn higher_limits(&self, other: &Settings) -> impl Iterator<Item = &String> {
+        self.limits.iter().filter(|&name| {
+            let value = |about: &Settings| about.get(name)?.parse::<u64>().ok();
+            value(&self.about).zip(value(other)).is_some_and(|(own, other)| own > other)
+        })
+    }
+}
+
 fn settings(sweep: &Sweep) -> Settings {
     let points = Vec::from_iter(sweep.points.iter().map(ToString::to_string));
     let own = [
         ("points", points.join("; ")),
         ("trials", sweep.trials.to_string()),
+        ("earlier trials", format!("{:?}", sweep.earlier)),
         ("seed", sweep.seed.to_string()),
         ("shard", format!("{}/{}", sweep.shard.0, sweep.shard.1)),
     ];

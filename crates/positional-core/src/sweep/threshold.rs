@@ -1,18 +1,19 @@
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use super::moments::{Moments, WORDS};
 use super::tally::Z;
-use super::{Trial, in_parallel, unless_unknown};
+use super::{Sweep, Trial, in_parallel, unless_unknown};
 use crate::board::random::Odds;
 use crate::{
     Board, Budget, Convention, Error, Game, Limit, Limits, Outcome, Player, PositionalGame,
 };
 
 const MOST_TRIALS: u64 = 1 << 24;
-const WORDS: f64 = 4_294_967_296.0;
 
 /// The moments at which Maker starts to win, as the elements of a board are added in a random order.
 ///
-/// A moment is the least p at which she wins that trial's board, so she wins a [`Sweep`](super::Sweep)
+/// A moment is the least p at which Maker wins that trial's board, so Maker wins a [`Sweep`]
 /// of the same seed in just the trials whose moment has come.
 #[derive(Clone, Debug)]
 pub struct Threshold {
@@ -22,7 +23,7 @@ pub struct Threshold {
 
 impl Threshold {
     /// Finds each trial's moment by bisection, asking `decide` for the outcomes. The limits, and what
-    /// counts as unknown, are as in [`Sweep::run`](super::Sweep::run).
+    /// counts as unknown, are as in [`Sweep::run`].
     ///
     /// # Errors
     /// Unless the game is monotone (Maker–Breaker, with no restriction or first moves), and there are 1 to
@@ -34,17 +35,54 @@ impl Threshold {
         limits: Limits,
         decide: impl Fn(&PositionalGame<B>) -> Result<Option<Outcome>, Error> + Sync,
     ) -> Result<Threshold, Error> {
+        Self::check(game, trials)?;
+        Self::search(
+            game.board().vertex_count(),
+            trials,
+            seed,
+            &limits,
+            Moments::default(),
+            &|trial| wins(game, trial, &decide),
+        )
+    }
+
+    /// As [`Threshold::find`], but appends each finished trial to a file, and skips those that it holds.
+    ///
+    /// `plan` gives the trials, the seed and the settings; its points and shard play no part. A file may be resumed with any
+    /// number of trials. Those that it has as unknown are run again under [higher limits](Sweep::about_limit).
+    ///
+    /// # Errors
+    /// Also if the file has other settings, is damaged, or is in use by another run.
+    pub fn find_to<B: Board + Clone>(
+        path: impl AsRef<Path>,
+        game: &PositionalGame<B>,
+        plan: &Sweep,
+        limits: Limits,
+        decide: impl Fn(&PositionalGame<B>) -> Result<Option<Outcome>, Error> + Sync,
+    ) -> Result<Threshold, Error> {
+        Self::check(game, plan.trials)?;
+        let moments = Moments::open(plan, path.as_ref())?;
+        Self::search(
+            game.board().vertex_count(),
+            plan.trials,
+            plan.seed,
+            &limits,
+            moments,
+            &|trial| wins(game, trial, &decide),
+        )
+    }
+
+    fn check<B: Board>(game: &PositionalGame<B>, trials: u64) -> Result<(), Error> {
         let is_free = Player::BOTH.iter().all(|&player| game.restriction_on(player).is_none())
             && game.first_moves_in(&game.start()).is_none();
         if game.rules().convention() != Convention::MakerBreaker || !is_free {
             let reason = "it is not monotone: only in an unrestricted Maker–Breaker game does a larger board never harm Maker";
             return Err(Error::invalid("game", game.rules(), reason));
         }
-        let wins = |trial: &Trial| {
-            decide(&game.clone().dealt(trial.odds, &mut trial.words()))
-                .map(|outcome| outcome.map(|outcome| outcome == Outcome::Win(Player::MAKER)))
-        };
-        Self::search(game.board().vertex_count(), trials, seed, &limits, &wins)
+        if !(1..=MOST_TRIALS).contains(&trials) {
+            return Err(Error::invalid("number of trials", trials, "it must be from 1 to 2^24"));
+        }
+        Ok(())
     }
 
     fn search(
@@ -52,13 +90,16 @@ impl Threshold {
         trials: u64,
         seed: u64,
         limits: &Limits,
+        moments: Moments,
         wins: &(dyn Fn(&Trial) -> Result<Option<bool>, Error> + Sync),
     ) -> Result<Threshold, Error> {
-        if !(1..=MOST_TRIALS).contains(&trials) {
-            return Err(Error::invalid("number of trials", trials, "it must be from 1 to 2^24"));
-        }
-        let (budget, moments) = (Budget::start(limits), Mutex::new(Vec::new()));
+        let budget = Budget::start(limits);
+        let moments = Mutex::new(moments);
+        let locked = || moments.lock().unwrap_or_else(PoisonError::into_inner);
         let stopped = in_parallel(trials, limits.threads_that_fit(), &|index| {
+            if locked().found.contains_key(&index) {
+                return Ok(());
+            }
             let (trial, mut words) =
                 (Trial { odds: Odds::FULL, sweep_seed: seed, index }, vec![0; size]);
             trial.words().fill(&mut words);
@@ -75,7 +116,7 @@ impl Threshold {
                     .map_err(Error::from)
                     .and_then(|()| wins(&Trial { odds: Odds::keep(p(count))?, ..trial }))
             };
-            // She loses with fewer than `low` elements and wins with `high`. Small boards are the cheap ones.
+            // Maker loses with fewer than `low` elements and wins with `high`. Small boards are the cheap ones.
             let (mut low, mut high, mut next) = (0, size + 1, 0);
             while next < high {
                 let count =
@@ -86,17 +127,15 @@ impl Threshold {
                     None => next = count + 1,
                 }
             }
-            moments.lock().unwrap_or_else(PoisonError::into_inner).push((index, [p(low), p(high)]));
+            locked().add(index, [p(low), p(high)])?;
             _ = budget.spend(1);
             Ok(())
         })?;
-        let mut moments = moments.into_inner().unwrap_or_else(PoisonError::into_inner);
-        moments.sort_unstable_by_key(|moment| moment.0);
-        Ok(Threshold { moments: moments.into_iter().map(|moment| moment.1).collect(), stopped })
+        Ok(Threshold { moments: locked().found.values().copied().collect(), stopped })
     }
 
     /// For each trial, bounds on its moment. They are equal unless a limit left it unknown, and infinite
-    /// if she loses even the whole board.
+    /// if Maker loses even the whole board.
     pub fn moments(&self) -> &[[f64; 2]] {
         &self.moments
     }
@@ -132,4 +171,14 @@ impl Threshold {
             self.ranked(1, count + 1.0 - rank).unwrap_or(f64::INFINITY),
         ]
     }
+}
+
+/// Whether Maker wins a trial's board, if `decide` can tell.
+fn wins<B: Board + Clone>(
+    game: &PositionalGame<B>,
+    trial: &Trial,
+    decide: impl Fn(&PositionalGame<B>) -> Result<Option<Outcome>, Error>,
+) -> Result<Option<bool>, Error> {
+    let outcome = decide(&game.clone().dealt(trial.odds, &mut trial.words()))?;
+    Ok(outcome.map(|outcome| outcome == Outcome::Win(Player::MAKER)))
 }
