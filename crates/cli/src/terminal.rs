@@ -105,7 +105,8 @@ impl Terminal {
         })
     }
 
-    fn showing(
+    /// The same, with any text for the work that is done.
+    pub(crate) fn showing(
         &self,
         limits: Limits,
         work: impl Fn(u64) -> String + Send + Sync + 'static,

@@ -13,16 +13,18 @@
 //! [`solve`] answers for the start of a game. A [`Solver`] answers for any position, takes a
 //! [`Query`], and keeps its table between calls. [`minimax`] is the slow and plain oracle.
 //! [`verify`] tries a strategy against every play, [`prove`] writes down why a value is what it
-//! is, [`check`] reads that back, and [`explain()`] tells it to a person. A [`Guesser`] has to pick among moves at random. A [`Split`]
-//! spreads one solve over many machines.
+//! is, [`check`] reads that back, and [`explain()`] tells it to a person. A [`Guesser`] has to pick among moves at random. For a long solve, a
+//! [`Guide`] orders the search, and a [`Checkpoint`] keeps it on disk and spreads it over many machines. So does a [`Split`], more simply.
 
 mod aim;
 pub mod analysis;
 mod certificate;
 mod chance;
+mod checkpoint;
 mod engines;
 mod explain;
 mod finish;
+mod guide;
 pub mod invariants;
 mod minimax;
 mod paths;
@@ -37,8 +39,10 @@ mod verify;
 pub use aim::Aim;
 pub use certificate::{Checked, Proved, certify, check, check_against, check_game, prove};
 pub use chance::{Guesser, Probability};
+pub use checkpoint::{Checkpoint, Standing, Worked};
 pub use explain::{Argument, Case, Explanation, Playable, Reason, explain};
 pub use finish::guess;
+pub use guide::Guide;
 pub use minimax::minimax;
 pub use perfect::Perfect;
 pub use query::Query;

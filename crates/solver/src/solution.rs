@@ -17,6 +17,8 @@ pub enum Method {
     Engine(&'static str),
     /// A search on the game's checked rules.
     General,
+    /// The searches that a [`Checkpoint`](crate::Checkpoint) records, taken together.
+    Checkpoint,
 }
 
 impl fmt::Display for Method {
@@ -26,6 +28,7 @@ impl fmt::Display for Method {
             Method::Theorem(name) => f.write_str(name),
             Method::Engine(name) => write!(f, "search with the {name} engine"),
             Method::General => f.write_str("search on the general path"),
+            Method::Checkpoint => f.write_str("the searches in the checkpoint"),
         }
     }
 }

@@ -3,10 +3,10 @@ use std::fmt;
 use positional_core::internal::one_move_earlier;
 use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Player, Value};
 
-use crate::paths::{Care, Paths};
-use crate::{Method, Query, Solution};
+use crate::paths::{Answer, Care, Paths, Source};
+use crate::{Guide, Method, Query, Solution};
 
-const HASHED_KEYS: &str = "no two positions in the table share a 128-bit hash";
+pub(crate) const HASHED_KEYS: &str = "no two positions in the table share a 128-bit hash";
 
 /// Who wins `game` from its start, and a best move.
 ///
@@ -78,6 +78,22 @@ impl<'g, G: Game> Solver<'g, G> {
         self
     }
 
+    /// Orders its searches by `guide`, and trains none of its own.
+    ///
+    /// # Errors
+    /// If the guide is for another game.
+    pub fn with_guide(mut self, guide: &Guide) -> Result<Self, Error> {
+        guide.check_game(self.game)?;
+        self.paths.guidance.give(guide.clone(), self.game);
+        Ok(self)
+    }
+
+    /// Never goes by a [`Guide`]. Otherwise a search under gravity or another order trains one after 2^26 nodes.
+    pub fn without_guide(mut self) -> Self {
+        self.paths.guidance.source = Source::Nowhere;
+        self
+    }
+
     /// Empties the table, and keeps its memory.
     pub fn clear(&mut self) {
         self.paths.clear();
@@ -117,11 +133,33 @@ impl<'g, G: Game> Solver<'g, G> {
             _ => Care::Cheap,
         };
         let answer = self.paths.answer(game, state, query.goal, None, budget)?;
+        let mut solution = self.solution_of(state, answer);
+        if query.line {
+            self.add_line(&mut solution, state, query.goal, budget)?;
+        }
+        self.paths.care = Care::None;
+        if query.all_moves {
+            self.add_moves(&mut solution, state, query.goal, budget)?;
+        }
+        if self.paths.used_hashed_keys {
+            solution.assumptions.push(HASHED_KEYS.to_owned());
+        }
+        (solution.nodes, solution.elapsed) = (budget.nodes(), budget.elapsed());
+        Ok(solution)
+    }
+
+    /// It lacks the nodes, the time, and any word of hashed keys.
+    pub(crate) fn solution_of(
+        &mut self,
+        state: &G::State,
+        answer: Answer<G::Move>,
+    ) -> Solution<G::Move> {
+        let game = self.game;
         let mut assumptions = Vec::new();
         if answer.method != Method::Finished {
             assumptions.clone_from(self.assumptions.get_or_insert_with(|| game.assumptions()));
         }
-        let mut solution = Solution {
+        Solution {
             names: Player::BOTH.map(|player| game.player_name(player)),
             scorer: game.positional_parts(state).map_or(Player::One, |parts| parts.rules.scorer()),
             mover: game.status(state).mover(),
@@ -137,19 +175,7 @@ impl<'g, G: Game> Solver<'g, G> {
             stopped: answer.stopped,
             nodes: 0,
             elapsed: Default::default(),
-        };
-        if query.line {
-            self.add_line(&mut solution, state, query.goal, budget)?;
         }
-        self.paths.care = Care::None;
-        if query.all_moves {
-            self.add_moves(&mut solution, state, query.goal, budget)?;
-        }
-        if self.paths.used_hashed_keys {
-            solution.assumptions.push(HASHED_KEYS.to_owned());
-        }
-        (solution.nodes, solution.elapsed) = (budget.nodes(), budget.elapsed());
-        Ok(solution)
     }
 
     fn add_line(

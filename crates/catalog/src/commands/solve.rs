@@ -42,8 +42,8 @@ impl NamedGame {
     /// A solver for the game's positions.
     pub fn solver(&self, limits: Limits) -> NamedSolver<'_> {
         let solve = match &self.kind {
-            Kind::Positional(game) => positional(game, self.persons, limits),
-            Kind::Swapped(game, _) => swapped(game, limits),
+            Kind::Positional(game) => positional(game, self.persons, self.solver_of(game, limits)),
+            Kind::Swapped(game, _) => swapped(game, self.solver_of(game, limits)),
             Kind::NormalPlay(any) => each_normal_play!(any, |game| normal_play(game, limits)),
         };
         NamedSolver { game: self, solve }
@@ -93,8 +93,9 @@ impl NamedGame {
         let report = self.solver(limits.clone()).solve(moves, query)?;
         let Some(value) = report.outcome else { return Ok(report.certified(None, None)) };
         let certificate = match plain {
-            Some(game) => Solver::new(game, limits).certify(&game.position(moves)?, value),
-            None => each_game!(self, |game| Solver::new(game, limits)
+            Some(game) => self.solver_of(game, limits).certify(&game.position(moves)?, value),
+            None => each_game!(self, |game| self
+                .solver_of(game, limits)
                 .prove(&moves_in(game, moves)?, value)),
         };
         let mut certificate = match certificate {
@@ -116,7 +117,7 @@ impl NamedGame {
 }
 
 /// The moves that `list` names. One name may stand for several, as an offer does.
-fn moves_in<G: Notation>(game: &G, list: &str) -> Result<Vec<G::Move>, Error> {
+pub(super) fn moves_in<G: Notation>(game: &G, list: &str) -> Result<Vec<G::Move>, Error> {
     let end = game.position(list)?;
     if let Some(parts) = game.positional_parts(&end) {
         return Ok(parts.play.moves().map(parts.move_of).collect());
@@ -132,9 +133,8 @@ fn moves_in<G: Notation>(game: &G, list: &str) -> Result<Vec<G::Move>, Error> {
 fn positional<'g>(
     game: &'g Positional,
     persons: Option<[&'static str; 2]>,
-    limits: Limits,
+    mut solver: Solver<'g, Positional>,
 ) -> Box<Solve<'g>> {
-    let mut solver = Solver::new(game, limits);
     let connect = game.board().as_connect().filter(|_| Connect::has_standard_rules(game.rules()));
     Box::new(move |moves, query| {
         let play = game.position(moves)?;
@@ -144,8 +144,10 @@ fn positional<'g>(
     })
 }
 
-fn swapped(game: &Swap<Positional>, limits: Limits) -> Box<Solve<'_>> {
-    let mut solver = Solver::new(game, limits);
+fn swapped<'g>(
+    game: &'g Swap<Positional>,
+    mut solver: Solver<'g, Swap<Positional>>,
+) -> Box<Solve<'g>> {
     Box::new(move |moves, query| {
         let state = game.position(moves)?;
         let ply = state.inner().ply() + usize::from(state.is_swapped());

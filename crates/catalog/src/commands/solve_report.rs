@@ -124,6 +124,7 @@ impl SolveReport {
             method: match solution.method() {
                 Method::Finished => "finished",
                 Method::Theorem(_) => "theorem",
+                Method::Checkpoint => "checkpoint",
                 Method::Engine(name) => name,
                 _ => "general",
             },

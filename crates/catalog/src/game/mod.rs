@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 mod compare;
+pub(crate) mod guidance;
 pub(crate) mod lattice;
 pub(crate) mod strategy;
 pub(crate) mod swap;
@@ -19,6 +20,7 @@ use positional_partizan::{
 };
 
 use board::Positional;
+use guidance::Guidance;
 use swap::SwapRule;
 
 /// A game of any family, whose moves are given by name.
@@ -36,6 +38,7 @@ pub struct NamedGame {
     pub(crate) identity: Option<String>,
     /// The graph whose vertices are the board, if the board does not know it.
     pub(crate) graph: Option<Graph>,
+    pub(crate) guidance: Guidance,
 }
 
 pub(crate) enum Kind {
@@ -109,6 +112,7 @@ impl NamedGame {
             source: None,
             identity: None,
             graph: None,
+            guidance: Guidance::default(),
         }
     }
 
@@ -121,13 +125,13 @@ impl NamedGame {
         self.source.as_ref().map(|&(_, summary)| summary)
     }
 
-    /// [`check_outputs`], with the game's own file among the inputs. Each method that writes a file
+    /// [`check_outputs`], with the game's own file and its guide's among the inputs. Each method that writes a file
     /// calls it first.
     ///
     /// # Errors
     /// As for [`check_outputs`].
     pub fn check_outputs(&self, inputs: &[&Path], outputs: &[&Path]) -> Result<(), Error> {
-        let own = self.source.iter().map(|(path, _)| path.as_path());
+        let own = self.source.iter().map(|(path, _)| path.as_path()).chain(self.guidance.file());
         check_outputs(&Vec::from_iter(own.chain(inputs.iter().copied())), outputs)
     }
 
@@ -150,7 +154,7 @@ impl NamedGame {
         match &self.kind {
             Kind::Positional(game) => Ok(game),
             Kind::Swapped(_, rule) => Err(rule.refused(
-                "it is only for `solve`, `check`, `explain`, `play`, `draw`, `split` and `join`",
+                "it is only for `solve`, `check`, `explain`, `play`, `draw`, `split`, `join`, `round` and `work`",
             )),
             Kind::NormalPlay(_) => Err(only_for("positional", request)),
         }

@@ -2,6 +2,7 @@
 
 mod check;
 mod colouring;
+mod long_solves;
 mod percolation;
 mod pictures;
 mod play;
@@ -18,6 +19,7 @@ use crate::flags::{LimitArgs, Question};
 use crate::terminal::Terminal;
 use check::Check;
 use colouring::{Colouring, HalesJewett};
+use long_solves::{Round, Train, Work};
 use percolation::{Certify, Known, Match};
 use pictures::{Draw, Explain};
 use play::Play;
@@ -106,6 +108,15 @@ pub(crate) enum Command {
     /// Find a position's value from the replies to its subproblems
     #[command(after_help = with_examples(&["join connect:7x6 --depth 2 part-*.jsonl"]))]
     Join(Join),
+    /// Train a guide, which orders the search of a long solve
+    #[command(after_help = with_examples(&["train connect:5x4 --out guide.json --positions 100000"]))]
+    Train(Train),
+    /// Add workers' replies to a checkpoint, and write the positions that its proof now needs
+    #[command(after_help = with_examples(&["round connect:8x6 --checkpoint top.jsonl --out round.jsonl replies-*.jsonl"]))]
+    Round(Round),
+    /// Work on the positions of a round
+    #[command(after_help = with_examples(&["work connect:8x6 round.jsonl --shard 1/2 --out replies-1.jsonl --time-limit 60"]))]
+    Work(Work),
     /// List the families of games
     #[command(after_help = "Example:\n  positional games --json")]
     Games,
@@ -181,6 +192,9 @@ impl Command {
                 let files = Vec::from_iter(files.iter().map(AsRef::as_ref));
                 terminal.print(&game.join_within(&moves, *depth, &files, &limits)?)
             }
+            Command::Train(args) => args.run(terminal),
+            Command::Round(args) => args.run(terminal),
+            Command::Work(args) => args.run(terminal),
             Command::Games => terminal.print_all(families().iter().map(Ok), true),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

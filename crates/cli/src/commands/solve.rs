@@ -1,12 +1,14 @@
 //! The commands `solve` and `analyse`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use clap::Args;
 use positional_games::catalog::{Batch, Ending, Named, NamedGame};
 use positional_games::solver::Query;
 use positional_games::{Error, Goal};
 
+use super::long_solves::LongArgs;
 use crate::flags::{BoardArgs, GameArgs, LimitArgs, SeriesArgs, parse_shard};
 use crate::terminal::Terminal;
 
@@ -27,8 +29,8 @@ pub(crate) struct Solve {
     /// Solve only part I of N of the batch
     #[arg(long, value_name = "I/N", value_parser = parse_shard, requires = "batch")]
     shard: Option<(u64, u64)>,
-    /// Append the batch's replies to FILE as they come, and resume from it
-    #[arg(long, value_name = "FILE", requires = "batch")]
+    /// Keep the top of the proof in FILE, or with --batch the replies, and resume from it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["figure", "plain"])]
     out: Option<PathBuf>,
     /// Write a proof of the outcome to FILE, for `check`
     #[arg(long, value_name = "FILE", conflicts_with = "batch")]
@@ -39,6 +41,8 @@ pub(crate) struct Solve {
     /// Draw the board to FILE, as SVG or as TikZ for .tex, with the value of each move; implies --all-moves
     #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "certificate"])]
     figure: Option<PathBuf>,
+    #[command(flatten)]
+    long: LongArgs,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -74,12 +78,39 @@ impl Solve {
         fields.into_iter().filter(|field| field.1).map(|field| field.0).collect()
     }
 
+    fn resume(
+        &self,
+        terminal: &Terminal,
+        game: &NamedGame,
+        moves: &str,
+        file: &Path,
+    ) -> Result<Ending, Error> {
+        if self.fastest || self.all_moves || self.line {
+            return Err(Error::invalid(
+                "flag",
+                "--out",
+                "a checkpoint keeps only the outcome, so leave out --fastest, --all-moves and --line",
+            ));
+        }
+        let latest = Arc::new(Mutex::new(None));
+        let shown = Arc::clone(&latest);
+        let checkpoint = self.long.checkpoint(game, file, self.certificate.as_deref())?;
+        let checkpoint = game.watched(checkpoint, move |progress| {
+            *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress.to_string());
+        });
+        let limits = terminal.showing(self.limits.build(), move |nodes| {
+            let progress = shown.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            progress.unwrap_or_else(|| format!("{nodes} nodes"))
+        });
+        terminal.print(&game.resume(moves, &checkpoint, limits)?)
+    }
+
     pub(crate) fn run(&self, terminal: &Terminal) -> Result<Ending, Error> {
         let query = self.query();
         let options = self.board.added_to(self.game.rules.options()?)?;
         let limits = terminal.watch(self.limits.build());
         let outputs = || [&self.certificate, &self.figure, &self.out].into_iter().flatten();
-        if self.batch.is_none() && outputs().next().is_none() {
+        if self.batch.is_none() && outputs().next().is_none() && !self.long.has_a_say_on_guides() {
             return match self.series.open(&self.game.game, &options)? {
                 Named::One(game) => {
                     self.series.refuse()?;
@@ -102,13 +133,16 @@ impl Solve {
                 Ok(Named::Many(_)) => Error::invalid(
                     "game",
                     &self.game.game,
-                    "it names several games, and --batch, --certificate and --figure take one",
+                    "it names several games, and --batch, --out, --certificate, --figure and the flags of a guide take one",
                 ),
                 _ => error,
             }
         })?;
-        let (game, moves) = self.game.opened(game, terminal);
+        let (game, moves) = self.game.opened(self.long.guided(game)?, terminal);
         terminal.will_write(Some(&game), self.batch.as_slice(), outputs())?;
+        if let (None, Some(file)) = (&self.batch, &self.out) {
+            return self.resume(terminal, &game, &moves, file);
+        }
         match (&self.batch, &self.certificate, &self.figure) {
             (Some(path), ..) => {
                 let (index, count) = self.shard.unwrap_or((1, 1));

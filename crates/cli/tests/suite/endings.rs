@@ -81,6 +81,10 @@ fn every_command_holds_its_limits() -> std::io::Result<()> {
         ("split hex:100 --depth 1 lines --node-limit 100", 3),
         ("split hex:100 --depth 2 lines", 2),
         ("join hex:9 --depth 2 replies --node-limit 100", 3),
+        ("solve connect:9x7 --out long --time-limit 0.1", 3),
+        ("train connect:9x7 --out guide --time-limit 0.1", 3),
+        ("round connect:9x7 --checkpoint long --out round", 3),
+        ("work connect:9x7 round --guide guide --out worked --time-limit 0.1", 3),
         ("value tumbleweeds:K12 --time-limit 0.1", 3),
         ("chance mnk:9x9,k=5 --time-limit 0.1", 3),
         ("draw hex:128 hex.svg --time-limit 0.000001", 3),
@@ -96,6 +100,21 @@ fn every_command_holds_its_limits() -> std::io::Result<()> {
     for command in listed.map_while(|line| line.split_whitespace().next()) {
         assert!(covered.contains(&command), "{command} needs a case here");
     }
+    Ok(())
+}
+
+#[test]
+fn a_solve_that_is_killed_again_and_again_ends_with_a_proof_of_the_same_answer()
+-> std::io::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let script = "RANDOM=1; for run in $(seq 1000); do \
+                      timeout -s KILL $((run / 10)).$((run % 10))$RANDOM $0 solve connect:6x4 --out top --slice 500 --certificate proof; \
+                      [ $? = 137 ] || break; \
+                  done >/dev/null 2>&1; $0 solve connect:6x4 --out top && $0 check proof && $0 solve connect:6x4 --out top --json";
+    let (code, output) = shell(script, folder.path());
+    assert!(code == Some(0) && output.contains("The second player wins"), "{output}");
+    assert!(output.contains("valid: second wins"), "{output}");
+    assert!(output.contains(r#""method":"checkpoint""#), "{output}");
     Ok(())
 }
 

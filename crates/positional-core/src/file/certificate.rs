@@ -1,6 +1,6 @@
 //! The envelope that all kinds of certificate share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,7 @@ pub struct Certificate {
     subject: Subject,
     claim: Box<RawValue>,
     proof: Box<RawValue>,
+    source: Option<PathBuf>,
 }
 
 /// How a [`Certificate`] states its game.
@@ -69,7 +70,7 @@ impl Certificate {
         let refusal = |error| Error::Contract(format!("a certificate must be JSON: {error}"));
         let (claim, proof) =
             (to_raw_value(claim).map_err(refusal)?, to_raw_value(proof).map_err(refusal)?);
-        Ok(Certificate { kind: kind.to_owned(), subject, claim, proof })
+        Ok(Certificate { kind: kind.to_owned(), subject, claim, proof, source: None })
     }
 
     /// The same claim and proof, about another statement of the game.
@@ -128,7 +129,7 @@ impl Certificate {
             Some(Statement::Named { name, options }) => Subject::Named(name, options),
             None => Subject::Unstated,
         };
-        Ok(Certificate { kind, subject, claim, proof })
+        Ok(Certificate { kind, subject, claim, proof, source: None })
     }
 
     /// The JSON form, on one line.
@@ -155,7 +156,14 @@ impl Certificate {
     /// If it cannot be read or is larger than 256 MiB, and as for [`Certificate::from_json`].
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let bytes = disk::read_bytes(path.as_ref())?;
-        Self::from_json(&disk::decode_intact(&bytes).map_err(damaged)?)
+        let certificate = Self::from_json(&disk::decode_intact(&bytes).map_err(damaged)?)?;
+        let source = (!disk::is_standard(path.as_ref())).then(|| path.as_ref().to_owned());
+        Ok(Certificate { source, ..certificate })
+    }
+
+    /// The file that it was read from. The parts of a joined certificate lie beside that.
+    pub fn source(&self) -> Option<&Path> {
+        self.source.as_deref()
     }
 
     /// Writes a file, atomically.

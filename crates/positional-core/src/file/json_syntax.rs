@@ -20,7 +20,11 @@ const WORDING: [(&str, &str); 9] = [
     ("invalid type: map", "invalid type: object"),
 ];
 
-pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+/// Reads JSON.
+///
+/// # Errors
+/// With the place of the fault, in plain words.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     let text = text.trim_start_matches('\u{feff}');
     serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();

@@ -16,7 +16,7 @@ mod export;
 mod format;
 mod hif;
 mod json;
-mod json_syntax;
+pub(crate) mod json_syntax;
 pub(crate) mod lines;
 pub(crate) mod pg;
 mod reading;

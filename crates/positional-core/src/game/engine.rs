@@ -4,7 +4,7 @@
 //! game and an engine knows no search: the engine lists, judges and orders the moves of one node,
 //! and the solver does the rest.
 
-use crate::Error;
+use crate::{Error, Vertex};
 
 /// The value of a node for the player to move.
 ///
@@ -158,6 +158,11 @@ pub trait Engine: Clone + Send {
     /// One node's expansion. The search keeps one for each depth, and reuses it.
     type Branches: Default + Send;
 
+    /// Whether it gives [`Engine::step_of`] for every branch, so that the solver's guide can follow it. It must keep its keys
+    /// from one root to the next, and bear a search that starts at any node.
+    #[doc(hidden)]
+    const TAKES_A_GUIDE: bool = false;
+
     /// The name that results give for this path.
     fn name(&self) -> &'static str;
 
@@ -206,6 +211,27 @@ pub trait Engine: Clone + Send {
         Vec::new()
     }
 
+    /// What a branch does to the position.
+    #[doc(hidden)]
+    fn step_of(&self, _branches: &Self::Branches, _branch: usize) -> Option<Step> {
+        None
+    }
+
+    /// Hears whether the search hopes that the current node's mover reaches the target, before it expands the node.
+    #[doc(hidden)]
+    fn expect(&mut self, _reaches: bool) {}
+
+    /// As [`Engine::expand`], but with a concession of any cost for a guide to judge, or with none.
+    #[doc(hidden)]
+    fn expand_for_a_guide(
+        &mut self,
+        target: Score,
+        branches: &mut Self::Branches,
+        _concedes: bool,
+    ) -> Result<Expansion, Error> {
+        self.expand(target, branches)
+    }
+
     /// The move that a branch of the root stands for. Deeper branches need not be moves: one may
     /// lead to any node whose score, for the same player, is at most this one's.
     fn move_of(&self, branches: &Self::Branches, branch: usize) -> Self::Move;
@@ -227,6 +253,27 @@ pub trait Engine: Clone + Send {
     /// The heap memory that an expansion holds, in bytes. It counts against the memory limit.
     fn footprint(_branches: &Self::Branches) -> usize {
         0
+    }
+}
+
+/// What a branch does to a position.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Claim(Vertex),
+    /// The mover gives up two vertices, and moves again. Each goes to the opponent, or else to nobody.
+    Concede([(Vertex, bool); 2]),
+}
+
+impl Step {
+    /// It tells the steps of one node apart.
+    pub fn number(self) -> u64 {
+        match self {
+            Step::Claim(vertex) => vertex.index() as u64,
+            Step::Concede([(one, _), (other, _)]) => {
+                (one.index() as u64 + 1) << 32 | other.index() as u64
+            }
+        }
     }
 }
 

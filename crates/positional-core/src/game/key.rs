@@ -94,3 +94,8 @@ pub fn hash_words(words: &[u64]) -> u128 {
     }
     XxHash3_128::oneshot(bytes[..words.len()].as_flattened())
 }
+
+/// The same of any number of words. Files hold such hashes, so it must never change.
+pub fn hash_all(words: impl IntoIterator<Item = u64>) -> u128 {
+    XxHash3_128::oneshot(&Vec::from_iter(words.into_iter().flat_map(u64::to_le_bytes)))
+}

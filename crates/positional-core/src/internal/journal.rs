@@ -11,7 +11,9 @@ use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use super::disk::{decode, is_standard, read_at_most, read_to_end, write_to_standard_output};
+use super::disk::{
+    decode, is_standard, read_at_most, read_to_end, write_atomically, write_to_standard_output,
+};
 use crate::Error;
 use crate::error::within_limit;
 use crate::file::lines::syntax;
@@ -63,6 +65,43 @@ impl JournalFormat {
         stored.and_then(check).map_err(|error| error.at(format!("{path:?}")))
     }
 
+    fn heading(self, settings: &impl Serialize) -> String {
+        let JournalFormat { kind, version } = self;
+        format!(r#"{{"version":{version},"{kind}":{}}}"#, to_line(settings))
+    }
+
+    /// Whether the file holds no more than a part of the heading for `settings`.
+    pub fn is_unbegun(self, path: &Path, settings: &impl Serialize) -> bool {
+        let heading = self.heading(settings);
+        path.is_file()
+            && read_at_most(path, heading.len())
+                .is_ok_and(|bytes| heading.as_bytes().starts_with(&bytes))
+    }
+
+    /// Replaces the file by one with these records, in one step.
+    ///
+    /// # Errors
+    /// If it cannot be written, or would replace a file of another kind.
+    pub fn write(
+        self,
+        path: &Path,
+        settings: &impl Serialize,
+        records: &[impl Serialize],
+    ) -> Result<(), Error> {
+        if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !is_standard(path)
+        {
+            self.read(path, |_: Stored<IgnoredAny, IgnoredAny>| Ok(())).map_err(|_| {
+                Error::invalid(
+                    "output",
+                    path.display(),
+                    format!("it is there already, and is no {} file", self.kind),
+                )
+            })?;
+        }
+        let lines = [self.heading(settings)].into_iter().chain(records.iter().map(to_line));
+        write_atomically(path, lines.map(|line| line + "\n").collect::<String>().as_bytes())
+    }
+
     /// Opens the file, or starts it with `settings`. If it has begun already, `resume` gets what it
     /// holds, and only once that succeeds is a half-written last line cut off.
     ///
@@ -74,8 +113,7 @@ impl JournalFormat {
         settings: &S,
         resume: impl FnOnce(Stored<S, R>) -> Result<T, Error>,
     ) -> Result<(Journal, Option<T>), Error> {
-        let JournalFormat { kind, version } = self;
-        let heading = format!(r#"{{"version":{version},"{kind}":{}}}"#, to_line(settings));
+        let heading = self.heading(settings);
         let (mut journal, bytes) = Journal::lock(path)?;
         if heading.as_bytes().starts_with(&bytes) {
             journal.write(&heading.as_bytes()[bytes.len()..])?;

@@ -38,6 +38,8 @@ pub trait Erased: Sync {
     fn cuts(&self, player: Player) -> Option<Hypergraph>;
     fn holds_set(&self, player: Player, owned: &VertexSet) -> bool;
     fn offer(&self, play: &Play) -> Result<Vec<Vertex>, Error>;
+    /// The game under its restriction, or else under the order in which no vertex waits.
+    fn as_restricted<'a>(&'a self, play: &'a Play) -> Restricted<'a>;
 }
 
 impl<B: Board> Erased for PositionalGame<B> {
@@ -134,6 +136,33 @@ impl<B: Board> Erased for PositionalGame<B> {
         PositionalGame::offer(self, play, &mut offer)?;
         Ok(offer)
     }
+
+    fn as_restricted<'a>(&'a self, play: &'a Play) -> Restricted<'a> {
+        let restriction = self.restriction.as_deref().unwrap_or(&EmptyOrder);
+        Restricted {
+            game: self,
+            rules: &self.rules,
+            configuration: &self.configuration,
+            restriction,
+            play,
+        }
+    }
+}
+
+struct EmptyOrder;
+
+impl Restriction for EmptyOrder {
+    fn available(&self, play: &Play, out: &mut Vec<Vertex>) {
+        out.extend(play.free());
+    }
+
+    fn ignores_colours(&self) -> bool {
+        true
+    }
+
+    fn partial_order(&self) -> Option<Vec<(Vertex, Vertex)>> {
+        Some(Vec::new())
+    }
 }
 
 /// A play of a [`PositionalGame`] that has a restriction.
@@ -205,13 +234,7 @@ impl<'a> Restricted<'a> {
     }
 
     pub(super) fn of<B: Board>(game: &'a PositionalGame<B>, play: &'a Play) -> Option<Self> {
-        Some(Restricted {
-            game,
-            rules: &game.rules,
-            configuration: &game.configuration,
-            restriction: game.restriction.as_deref()?,
-            play,
-        })
+        game.restriction.is_some().then(|| game.as_restricted(play))
     }
 
     /// [`Board::sets_within`] the vertices that are free or `player`'s.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use positional_core::engine::{Engine, Expansion, Peek, Score, Visit, Weight};
+use positional_core::engine::{Engine, Expansion, Peek, Score, Step, Visit, Weight};
 use positional_core::{Error, Play, Vertex, VertexSet};
 
 use super::expand::{Branches, Node};
@@ -96,6 +96,7 @@ fn bitboard<W: Word>(shape: &Shape, cells: &VertexSet) -> W {
 impl<W: Word, const N: usize> Engine for Bitboards<'_, W, N> {
     type Move = Vertex;
     type Branches = Branches<W, N>;
+    const TAKES_A_GUIDE: bool = true;
 
     fn name(&self) -> &'static str {
         "connect"
@@ -145,6 +146,11 @@ impl<W: Word, const N: usize> Engine for Bitboards<'_, W, N> {
 
     fn weights_to_fit(&mut self) -> Vec<Weight<'_>> {
         self.weights.iter_mut().map(|value| Weight { value, least_step: 2.0 }).collect()
+    }
+
+    #[inline(always)]
+    fn step_of(&self, branches: &Self::Branches, branch: usize) -> Option<Step> {
+        Some(Step::Claim(self.move_of(branches, branch)))
     }
 
     fn move_of(&self, branches: &Self::Branches, branch: usize) -> Vertex {

@@ -22,13 +22,15 @@ const COSTS: [[u16; 5]; 2] = [[0, 0, 0, 15, 3], [0, 0, 25, 10, 3]];
 const MOST_COST: u16 = 28;
 const LEAST_EMPTY: Score = 6;
 
-/// The smaller game after the cheapest concession, if there is a cheap one. She is still to move.
+/// The smaller game after the cheapest concession, if there is a cheap one. A guide judges better than the costs do, and
+/// gets one at any cost. The same player is still to move.
 #[inline(always)]
 pub(super) fn concede<W: Word>(
     geometry: &Geometry<W>,
     node: &Node<W>,
     open: [&Open<W>; 2],
     target: Score,
+    is_guided: bool,
 ) -> Option<Child<W>> {
     let moves_last = node.empty_count % 2 == 1;
     // On a square they cost more nodes than they spare.
@@ -36,7 +38,10 @@ pub(super) fn concede<W: Word>(
     if is_square || node.empty_count < LEAST_EMPTY || target < Score::from(!moves_last) {
         return None;
     }
-    let [given, void] = cheapest(geometry, node, open)?;
+    let (cost, [given, void]) = cheapest(geometry, node, open)?;
+    if cost > MOST_COST && !is_guided {
+        return None;
+    }
     let stones = [node.stones[0] | void, node.stones[1] | void | given];
     let (mut threats, mut reach) =
         (node.threats.map(|cells| cells & !(given | void)), [W::ZERO; 2]);
@@ -57,13 +62,13 @@ pub(super) fn concede<W: Word>(
     Some(Child { node, cell: W::ZERO, key })
 }
 
-/// The cells that go to the opponent, and the one that goes to nobody.
+/// Its cost, the cells that go to the opponent, and the one that goes to nobody.
 #[inline(always)]
 fn cheapest<W: Word>(
     geometry: &Geometry<W>,
     node: &Node<W>,
     open: [&Open<W>; 2],
-) -> Option<[W; 2]> {
+) -> Option<(u16, [W; 2])> {
     let (up, empty) = (geometry.columns, geometry.cells & !node.filled());
     let spare = geometry.tops(node.filled()) & !node.pairs[0];
     let uppers = spare & (empty & !node.pairs[0] & !node.threats[1]) << up;
@@ -88,6 +93,5 @@ fn cheapest<W: Word>(
         let other = least(lasts ^ one)?;
         Some(((cost(one) + cost(other)) / 2, [one | other, W::ZERO]))
     });
-    let (cost, cells) = stacked.chain(apart).min_by_key(|choice| choice.0)?;
-    (cost <= MOST_COST).then_some(cells)
+    stacked.chain(apart).min_by_key(|choice| choice.0)
 }

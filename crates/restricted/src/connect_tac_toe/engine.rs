@@ -1,13 +1,13 @@
 //! The bitboard engine, as the search sees it.
 
-use positional_core::engine::{Engine, Expansion, Peek, Score, Visit, Weight};
+use positional_core::engine::{Engine, Expansion, Peek, Score, Step, Visit, Weight};
 use positional_core::{Error, Grid, Hypergraph, Play, Vertex};
 
 use super::expand::{Branches, Child};
 use super::geometry::{Geometry, bitboard};
 use super::history::History;
 use super::kernel::Routines;
-use super::node::Node;
+use super::node::{Node, lowest, without_lowest};
 use super::open_lines::OpenLines;
 use super::order::Guide;
 use super::weights::SCORE_FOUR;
@@ -71,6 +71,7 @@ impl<'g, W: Word> Bitboards<'g, W> {
 impl<W: Word> Engine for Bitboards<'_, W> {
     type Move = Vertex;
     type Branches = Branches<W>;
+    const TAKES_A_GUIDE: bool = true;
 
     fn name(&self) -> &'static str {
         "connect-tac-toe"
@@ -135,6 +136,37 @@ impl<W: Word> Engine for Bitboards<'_, W> {
     fn weights_to_fit(&mut self) -> Vec<Weight<'_>> {
         let values = self.guide.weights.as_flattened_mut().iter_mut();
         values.map(|value| Weight { value, least_step: 4.0 }).collect()
+    }
+
+    #[inline(always)]
+    fn step_of(&self, branches: &Branches<W>, branch: usize) -> Option<Step> {
+        let child = branches.child(branch);
+        if !child.is_concession() {
+            return Some(Step::Claim(self.move_of(branches, branch)));
+        }
+        let conceded = child.node.filled() ^ branches.parent.node.filled();
+        let fate = |cell: W| {
+            (Vertex::new(cell.lowest_bit_index() as usize), cell & child.node.stones[0] == W::ZERO)
+        };
+        Some(Step::Concede([lowest(conceded), without_lowest(conceded)].map(fate)))
+    }
+
+    #[inline(always)]
+    fn expect(&mut self, reaches: bool) {
+        self.is_favoured[self.at.node.empty_count as usize] = reaches;
+    }
+
+    fn expand_for_a_guide(
+        &mut self,
+        target: Score,
+        branches: &mut Branches<W>,
+        concedes: bool,
+    ) -> Result<Expansion, Error> {
+        self.expect(concedes);
+        branches.is_guided = true;
+        let expansion = self.expand(target, branches);
+        branches.is_guided = false;
+        expansion
     }
 
     fn move_of(&self, branches: &Branches<W>, branch: usize) -> Vertex {

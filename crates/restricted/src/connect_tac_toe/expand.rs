@@ -31,6 +31,8 @@ pub(super) struct Branches<W> {
     pub(super) parent: Child<W>,
     /// Whether to try a concession. It pays only where the mover is likely to reach the target.
     pub(super) may_concede: bool,
+    /// Whether a guide will judge the concession.
+    pub(super) is_guided: bool,
     pub(super) children: Vec<Child<W>>,
     /// One number for each branch, with its child's index in the lowest byte.
     pub(super) ranks: Vec<i32>,
@@ -115,7 +117,7 @@ pub(super) fn expand<W: Word, L: Lanes<Word = W>>(
     }
     if out.may_concede
         && out.children.len() > 1
-        && let Some(child) = concede(geometry, &node, [own_open, other_open], target)
+        && let Some(child) = concede(geometry, &node, [own_open, other_open], target, out.is_guided)
     {
         out.push(child);
     }

@@ -3,6 +3,7 @@
 mod colourings;
 mod counts;
 mod games;
+mod guides;
 mod mirrors;
 mod reach;
 mod theorems;

@@ -1,4 +1,4 @@
-//! Certificates of a game's value, of two kinds. No checker here uses anything of the search.
+//! Certificates of a game's value, of three kinds. No checker here uses anything of the search.
 
 mod blocking;
 mod compact;
@@ -16,19 +16,25 @@ use crate::Aim;
 pub use compact::{Checked, check_game, prove};
 pub use strategy::certify;
 
-/// What explanations share with certificates.
+/// What explanations and checkpoints share with certificates.
 pub(crate) mod internal {
     pub(crate) use super::aims;
     pub(crate) use super::blocking::{Turns, live_sets};
     pub(crate) use super::compact::check::networks::Parts;
+    pub(crate) use super::compact::check::places::{Place, Places};
     pub(crate) use super::compact::check::position::{Cursor, Position};
     pub(crate) use super::compact::check::scene::Scene;
     pub(crate) use super::compact::check::steps::Numbers;
     pub(crate) use super::compact::write::advisor::{Advice, Advisor, Follower};
     pub(crate) use super::compact::write::chooser::Chooser;
     pub(crate) use super::compact::write::leaves::{self, Leaf};
-    pub(crate) use super::compact::write::{links, moves};
-    pub(crate) use super::compact::{Rule, Task, by_width};
+    pub(crate) use super::compact::write::{links, moves, parts};
+    pub(crate) use super::compact::{Rule, Task, by_width, joined};
+}
+
+/// Whether [`check_game`] takes it.
+fn is_compact(certificate: &Certificate) -> bool {
+    [compact::KIND, compact::joined::KIND].contains(&certificate.kind())
 }
 
 /// What the strategies must achieve to prove a value.
@@ -91,7 +97,7 @@ pub fn check(certificate: &Certificate, limits: Limits) -> Result<Proved, Error>
         let reason = "it does not hold its game, so it must be checked against the game itself";
         return Err(Error::invalid("certificate", certificate.kind(), reason));
     };
-    if certificate.kind() == compact::KIND {
+    if is_compact(certificate) {
         return check_against(certificate, &file.game(), limits);
     }
     // A file's only restriction is a partial order, which looks at the position alone.
@@ -108,7 +114,7 @@ pub fn check_against<B: Board>(
     game: &PositionalGame<B>,
     limits: Limits,
 ) -> Result<Proved, Error> {
-    if certificate.kind() == compact::KIND {
+    if is_compact(certificate) {
         let checked = check_game(certificate, game, limits)?;
         let (value, winner_name) = (checked.value(), checked.to_string());
         return Ok(Proved {

@@ -1,13 +1,15 @@
 //! Solves one state by the first path that applies.
 
 mod choice;
+mod guidance;
+mod leads;
 mod replies;
 mod unrestricted;
 
 use positional_core::engine::{Engine, Score, Visit, Zoned};
 use positional_core::internal::Parts;
 use positional_core::{
-    Budget, Convention, Error, Game, Goal, Limit, Limits, Oracle, Player, Status, Value,
+    Budget, Convention, Error, Game, Goal, Limit, Limits, Oracle, Play, Player, Status, Value,
 };
 
 use crate::engines::general::{self, General};
@@ -20,6 +22,10 @@ use crate::search::scale::{Scale, final_value};
 use crate::search::table::Table;
 use crate::{Aim, Method};
 pub(crate) use choice::Care;
+pub(crate) use guidance::{
+    Guidance, Source, Steered, Steering, WalkerJob, positions_due, with_walker,
+};
+pub(crate) use leads::leads;
 pub(crate) use replies::{Plan, plan};
 
 /// What lasts from one state to the next.
@@ -30,6 +36,7 @@ pub(crate) struct Paths {
     preparation: Preparation,
     /// The address of the game that filled the tables. A game may consult others.
     filled_by: usize,
+    pub(crate) guidance: Guidance,
     pub(crate) uses_shortcuts: bool,
     pub(crate) uses_criteria: bool,
     /// Whether a criterion is worth trying even where an engine would be as quick.
@@ -82,6 +89,7 @@ impl Paths {
             proofs: None,
             preparation: Preparation::default(),
             filled_by: 0,
+            guidance: Guidance::default(),
             uses_shortcuts: true,
             uses_criteria: true,
             needs_reason: true,
@@ -96,6 +104,7 @@ impl Paths {
         Paths {
             uses_shortcuts: self.uses_shortcuts,
             uses_criteria: self.uses_criteria,
+            guidance: self.guidance.anew(),
             ..Paths::new(limits)
         }
     }
@@ -104,6 +113,7 @@ impl Paths {
         self.table.clear();
         self.proofs = None;
         self.preparation = Preparation::default();
+        self.guidance.clear();
         self.used_hashed_keys = false;
     }
 
@@ -139,6 +149,27 @@ impl Paths {
         Ok(answer)
     }
 
+    /// All that is proved by a search for a move that gets the mover's wish.
+    pub(crate) fn ask<G: Game>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        wish: Wish,
+        budget: &Budget,
+    ) -> Result<Answer<G::Move>, Error> {
+        self.declined.clear();
+        let goal = if wish.within.is_some() { Goal::Fastest } else { Goal::Outcome };
+        self.run(&Task {
+            game,
+            state,
+            mover: wish.aim.player(),
+            goal,
+            known: None,
+            wish: Some(wish),
+            budget,
+        })
+    }
+
     /// A move after which the mover still gets that wish, if there is one.
     pub(crate) fn keep<G: Game>(
         &mut self,
@@ -148,16 +179,7 @@ impl Paths {
         budget: &Budget,
     ) -> Result<Option<G::Move>, Error> {
         let aim = wish.aim;
-        self.declined.clear();
-        let answer = self.run(&Task {
-            game,
-            state,
-            mover: aim.player(),
-            goal: if wish.within.is_some() { Goal::Fastest } else { Goal::Outcome },
-            known: None,
-            wish: Some(wish),
-            budget,
-        })?;
+        let answer = self.ask(game, state, wish, budget)?;
         let is_missed = wish.within.is_none()
             && answer.value.is_some_and(|value| {
                 !aim.is_met_by(value.score().map_or(Status::over(value.outcome()), Status::Over))
@@ -165,6 +187,12 @@ impl Paths {
         answer
             .stopped
             .map_or(Ok(answer.best_move.filter(|_| !is_missed)), |limit| Err(limit.into()))
+    }
+
+    fn decline_guide<G>(&mut self, game: &G) {
+        if self.guidance.given_for(game).is_some() {
+            self.declined.push("the guide was not used, since this search takes none".to_owned());
+        }
     }
 
     /// Keys mean nothing from one game to another.
@@ -233,20 +261,20 @@ impl Paths {
         Search { paths: self, task }.visit(General::new(game, state, mover, goal, reduces, budget))
     }
 
-    /// Runs the restricted engine, if the game has a restriction and the engine takes it.
+    /// Runs the restricted engine, if the game has a restriction or a guide, and the engine takes it.
     fn run_restricted<G: Game>(
         &mut self,
         task: &Task<G>,
     ) -> Result<Option<Answer<G::Move>>, Error> {
         let budget = task.budget;
-        let Some(Parts { restricted: Some(root), move_of, .. }) =
-            task.game.positional_parts(task.state)
-        else {
+        let Some(Parts { game, play, move_of, .. }) = task.game.positional_parts(task.state) else {
             return Ok(None);
         };
-        if Player::BOTH.into_iter().all(|player| !root.restriction.binds(player)) {
+        let is_free = Player::BOTH.into_iter().all(|player| game.restriction_on(player).is_none());
+        if is_free && self.guidance.given_for(task.game).is_none() {
             return Ok(None);
         }
+        let root = game.as_restricted(play);
         root.check()?;
         let prepared = self.preparation.prepare(&root, &mut self.table, budget);
         self.declined.extend(prepared.as_ref().err().map(|declined| declined.reason()));
@@ -256,7 +284,13 @@ impl Paths {
         let used_hashed_keys = &mut self.used_hashed_keys;
         let mut search = RestrictedSearch {
             prepared,
-            setting: Setting { root, table: &mut self.table, budget, used_hashed_keys },
+            setting: Setting {
+                root,
+                table: &mut self.table,
+                budget,
+                used_hashed_keys,
+                steering: task.steering(&mut self.guidance, root.play),
+            },
             move_of,
         };
         let horizon = root.play.free_count() as Score;
@@ -361,6 +395,10 @@ struct Task<'a, G: Game> {
 }
 
 impl<G: Game> Task<'_, G> {
+    fn steering<'a>(&'a self, guidance: &'a mut Guidance, root: &'a Play) -> Steering<'a> {
+        Steering::new(guidance, self.game, root, self.wish.is_none(), self.budget)
+    }
+
     fn run(
         &self,
         prober: &mut impl Probe<Move = G::Move>,
@@ -415,8 +453,21 @@ impl<G: Game> Visit<G::Move> for Search<'_, G> {
             name => Method::Engine(name),
         };
         let horizon = engine.horizon();
+        if !E::TAKES_A_GUIDE {
+            self.paths.decline_guide(self.task.game);
+        }
         self.paths.proofs = None;
         let mut team = Team::new(engine, &mut self.paths.table, self.task.budget);
+        if E::TAKES_A_GUIDE
+            && let Some(Parts { play, move_of, vertex_of, .. }) =
+                self.task.game.positional_parts(self.task.state)
+        {
+            let steering = &mut self.task.steering(&mut self.paths.guidance, play);
+            let mut steered = Steered { team, steering, move_of, vertex_of };
+            let answer = self.task.run(&mut steered, horizon, method);
+            self.paths.used_hashed_keys |= steered.used_hashed_keys();
+            return answer;
+        }
         let answer = self.task.run(&mut team, horizon, method);
         self.paths.used_hashed_keys |= team.used_hashed_keys();
         answer
@@ -428,6 +479,7 @@ impl<G: Game> Visit<G::Move> for Search<'_, G> {
     }
 
     fn visit_zoned<E: Zoned<Move = G::Move>>(self, engine: E) -> Self::Out {
+        self.paths.decline_guide(self.task.game);
         let (name, lasts, task) = (engine.name(), engine.keys_outlive_root(), self.task);
         self.paths.used_hashed_keys |= engine.used_hashed_keys();
         let limits = task.budget.limits();

@@ -2,11 +2,13 @@
 
 mod chance;
 mod checker;
+mod checkpoints;
 mod compact;
 mod conventions;
 mod criteria;
 mod explanations;
 mod forgeries;
+mod guides;
 mod hypergraph;
 mod invariants;
 mod limits;

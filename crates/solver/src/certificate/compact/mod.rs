@@ -4,6 +4,7 @@
 //! to see what needs saying. The checker uses nothing of the writer or the search.
 
 pub(super) mod check;
+pub(crate) mod joined;
 pub(super) mod write;
 
 use positional_core::{Outcome, Player, Status, Value};

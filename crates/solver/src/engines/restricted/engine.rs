@@ -1,6 +1,6 @@
 //! The engine, as the search sees it.
 
-use positional_core::engine::{Engine, Expansion, Peek, Score, Weight};
+use positional_core::engine::{Engine, Expansion, Peek, Score, Step, Weight};
 use positional_core::internal::{Bits, Due, Restricted};
 use positional_core::{Budget, Error, Player, Vertex};
 
@@ -118,6 +118,7 @@ fn root_node<const N: usize>(
 impl<const N: usize> Engine for RestrictedEngine<'_, N> {
     type Move = Vertex;
     type Branches = Branches<N>;
+    const TAKES_A_GUIDE: bool = true;
 
     fn name(&self) -> &'static str {
         NAME
@@ -171,6 +172,11 @@ impl<const N: usize> Engine for RestrictedEngine<'_, N> {
 
     fn weights_to_fit(&mut self) -> Vec<Weight<'_>> {
         self.weights.each()
+    }
+
+    #[inline(always)]
+    fn step_of(&self, branches: &Branches<N>, branch: usize) -> Option<Step> {
+        branches.has_moves().then(|| Step::Claim(self.move_of(branches, branch)))
     }
 
     fn move_of(&self, branches: &Branches<N>, branch: usize) -> Vertex {

@@ -40,6 +40,7 @@ use positional_core::engine::Score;
 use positional_core::internal::Restricted;
 use positional_core::{Budget, Error, Play, Vertex};
 
+use crate::paths::{Steering, WalkerJob};
 use crate::search::driver::{Finding, Probe};
 use crate::search::table::Table;
 use compiled::Compiled;
@@ -56,6 +57,8 @@ pub(crate) struct Prepared(Box<dyn AnyWidth>);
 trait AnyWidth: Send + Sync {
     fn serves(&self, play: &Play) -> bool;
 
+    fn lend(&self, root: Restricted<'_>, budget: &Budget, job: WalkerJob) -> Result<(), Error>;
+
     fn probe(
         &mut self,
         setting: &mut Setting<'_>,
@@ -65,6 +68,14 @@ trait AnyWidth: Send + Sync {
 }
 
 impl Prepared {
+    /// Does `job` with the engine at `root`.
+    pub(crate) fn lend(root: Restricted<'_>, budget: &Budget, job: WalkerJob) -> Result<(), Error> {
+        let prepared = Prepared::new(&root, budget);
+        budget.spend(0)?;
+        let refusal = |declined: Declined| Error::invalid("request", "guide", declined.reason());
+        prepared.map_err(refusal)?.0.lend(root, budget, job)
+    }
+
     fn new(game: &Restricted<'_>, budget: &Budget) -> Result<Self, Declined> {
         if !game.rules.convention().is_classical() {
             return Err(Declined::Convention);
@@ -120,6 +131,7 @@ pub(crate) struct Setting<'a> {
     pub(crate) table: &'a mut Table,
     pub(crate) budget: &'a Budget,
     pub(crate) used_hashed_keys: &'a mut bool,
+    pub(crate) steering: Steering<'a>,
 }
 
 /// The search from one root, with the moves of the game that asked.

@@ -1,6 +1,8 @@
 //! The search in stages. Between them the engine studies the game, at a cost in proportion to the
 //! search so far, so a trivial solve pays for nothing.
 
+use std::convert::identity;
+
 use positional_core::engine::Score;
 use positional_core::internal::Restricted;
 use positional_core::{Budget, Error, Play, Vertex};
@@ -13,9 +15,11 @@ use super::order::Order;
 use super::symmetries::Symmetries;
 use super::weights::Weights;
 use super::{AnyWidth, Setting};
+use crate::paths::{Steered, WalkerJob};
 use crate::search::alphabeta::Team;
 use crate::search::driver::{Finding, Probe};
 use crate::search::fit::{Fitter, Question};
+use crate::search::guided::EngineWalker;
 
 /// The nodes before the first study. Tests are too small to wait that long.
 const FIRST_STUDY: u64 = if cfg!(test) { 4 } else { 1 << 10 };
@@ -117,6 +121,10 @@ impl<const N: usize> AnyWidth for Studied<N> {
         self.game.serves(play)
     }
 
+    fn lend(&self, root: Restricted<'_>, budget: &Budget, job: WalkerJob) -> Result<(), Error> {
+        job(&EngineWalker::new(RestrictedEngine::new(&self.game, root, 0, budget)?, identity))
+    }
+
     fn probe(
         &mut self,
         setting: &mut Setting<'_>,
@@ -133,11 +141,17 @@ impl<const N: usize> AnyWidth for Studied<N> {
             let start = budget.nodes();
             let places = (self.nodes / 16).min(MOST_REMEMBERED) as usize;
             let engine = RestrictedEngine::new(&self.game, root, places, budget)?;
-            let mut team = Team::new(engine, setting.table, budget);
+            let team = Team::new(engine, setting.table, budget);
+            let mut steered = Steered {
+                team,
+                steering: &mut setting.steering,
+                move_of: identity,
+                vertex_of: identity,
+            };
             let stage = (self.next_study - self.nodes).min(last_node - start);
-            let finding = team.probe(target, stage);
-            *setting.used_hashed_keys |= team.used_hashed_keys();
-            drop(team);
+            let finding = steered.probe(target, stage);
+            *setting.used_hashed_keys |= steered.used_hashed_keys();
+            drop(steered);
             self.nodes += budget.nodes() - start;
             if let Some(finding) = finding? {
                 return Ok(Some(finding));

@@ -5,10 +5,10 @@ const SLOTS: usize = 1 << 11;
 
 /// The nodes that some thread is searching. It only steers the order of moves, so a lost or false
 /// mark costs time and nothing else.
-pub(super) struct Crowd(Box<[AtomicU64]>);
+pub(in crate::search) struct Crowd(Box<[AtomicU64]>);
 
 impl Crowd {
-    pub(super) fn new() -> Self {
+    pub(in crate::search) fn new() -> Self {
         Crowd((0..SLOTS).map(|_| AtomicU64::new(0)).collect())
     }
 
@@ -18,12 +18,12 @@ impl Crowd {
     }
 
     #[inline]
-    pub(super) fn is_in(&self, mark: u64) -> bool {
+    pub(in crate::search) fn is_in(&self, mark: u64) -> bool {
         self.slot(mark).load(Relaxed) == mark
     }
 
     #[inline]
-    pub(super) fn enter(&self, mark: u64) {
+    pub(in crate::search) fn enter(&self, mark: u64) {
         // A needless write would take the cache line from the other threads.
         if !self.is_in(mark) {
             self.slot(mark).store(mark, Relaxed);
@@ -31,7 +31,7 @@ impl Crowd {
     }
 
     #[inline]
-    pub(super) fn leave(&self, mark: u64) {
+    pub(in crate::search) fn leave(&self, mark: u64) {
         if self.is_in(mark) {
             self.slot(mark).store(0, Relaxed);
         }

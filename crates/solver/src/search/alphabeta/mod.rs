@@ -4,4 +4,6 @@ mod crowd;
 mod team;
 mod worker;
 
+pub(super) use crowd::Crowd;
 pub(crate) use team::Team;
+pub(super) use worker::Worker;

@@ -67,6 +67,12 @@ impl<'a, E: Engine<Move: Send>> Team<'a, E> {
             .any(|member| member.worker.engine.used_hashed_keys())
     }
 
+    /// The engine at the root, and the table, for another search to go on with.
+    pub(crate) fn lend(&mut self) -> (E, &mut Table) {
+        self.lead.worker.restart(0);
+        (self.lead.worker.engine.clone(), self.table)
+    }
+
     fn call_helpers(&mut self, target: Score) {
         // The lead starts over too, so that every node on its path gets a mark.
         self.lead.worker.restart(target);

@@ -44,20 +44,20 @@ impl<B> Frame<B> {
     }
 }
 
-pub(super) struct Worker<E: Engine> {
-    pub(super) engine: E,
+pub(in crate::search) struct Worker<E: Engine> {
+    pub(in crate::search) engine: E,
     frames: Vec<Frame<E::Branches>>,
     pending: Vec<u32>,
     /// The engine stands at this depth, on a node that has not been looked at.
     depth: usize,
     target: Score,
-    pub(super) nodes: u64,
-    pub(super) stores: u64,
+    pub(in crate::search) nodes: u64,
+    pub(in crate::search) stores: u64,
     next_measure: u64,
 }
 
 impl<E: Engine> Worker<E> {
-    pub(super) fn new(engine: E) -> Self {
+    pub(in crate::search) fn new(engine: E) -> Self {
         let (frames, pending) = (Vec::with_capacity(16), Vec::with_capacity(128));
         Worker {
             engine,
@@ -72,7 +72,7 @@ impl<E: Engine> Worker<E> {
     }
 
     /// Drops whatever it was doing, and turns to the root with a new target.
-    pub(super) fn restart(&mut self, target: Score) {
+    pub(in crate::search) fn restart(&mut self, target: Score) {
         self.unwind(0, None);
         self.pending.clear();
         self.target = target;
@@ -92,7 +92,7 @@ impl<E: Engine> Worker<E> {
 
     /// Whether the stack holds more than `bytes`. To measure it takes a pass over it, so a deep one
     /// is measured only once it may have grown by a sixteenth.
-    pub(super) fn outgrows(&mut self, bytes: usize) -> bool {
+    pub(in crate::search) fn outgrows(&mut self, bytes: usize) -> bool {
         if self.nodes < self.next_measure {
             return false;
         }
@@ -110,7 +110,7 @@ impl<E: Engine> Worker<E> {
     }
 
     /// Abandons the nodes that another thread has settled, and tells the others of the rest.
-    pub(super) fn synchronise(&mut self, table: impl View, crowd: &Crowd) {
+    pub(in crate::search) fn synchronise(&mut self, table: impl View, crowd: &Crowd) {
         for depth in 0..self.depth {
             let frame = &mut self.frames[depth];
             if depth > 0 && frame.key.is_some_and(|key| table.get(key).settles(frame.target)) {
@@ -125,7 +125,7 @@ impl<E: Engine> Worker<E> {
 
     /// Visits at most `quota` nodes, or until it has made `room` stores, and returns the root's
     /// answer if that was enough.
-    pub(super) fn run(
+    pub(in crate::search) fn run(
         &mut self,
         table: impl View,
         crowd: Option<&Crowd>,

@@ -34,9 +34,34 @@ pub(crate) trait View: Copy + Send + Sync {
     fn put(&self, key: u128, entry: Entry);
 }
 
+#[derive(Clone, Copy)]
 pub(crate) enum Layout<'t> {
     Short(Short<'t>),
     Wide(Wide<'t>),
+}
+
+/// For a search whose nodes are too slow to notice the choice.
+impl View for Layout<'_> {
+    fn prefetch(&self, key: u128) {
+        match self {
+            Layout::Short(view) => view.prefetch(key),
+            Layout::Wide(view) => view.prefetch(key),
+        }
+    }
+
+    fn get(&self, key: u128) -> Entry {
+        match self {
+            Layout::Short(view) => view.get(key),
+            Layout::Wide(view) => view.get(key),
+        }
+    }
+
+    fn put(&self, key: u128, entry: Entry) {
+        match self {
+            Layout::Short(view) => view.put(key, entry),
+            Layout::Wide(view) => view.put(key, entry),
+        }
+    }
 }
 
 pub(crate) struct Table {

@@ -3,8 +3,10 @@
 mod avoiding;
 pub(super) mod choices;
 pub(super) mod course;
+mod joined;
 pub(super) mod ledger;
 pub(crate) mod networks;
+pub(crate) mod places;
 pub(crate) mod position;
 mod replay;
 mod responses;
@@ -60,7 +62,8 @@ impl<M> fmt::Display for Checked<M> {
     }
 }
 
-/// Checks a certificate of [`prove`](crate::prove)'s against `game`, whatever game the certificate states.
+/// Checks a certificate of [`prove`](crate::prove)'s against `game`, whatever game the certificate states. It also takes one that a
+/// [`Checkpoint`](crate::Checkpoint) has joined from parts, if that comes from [`Certificate::read`].
 ///
 /// Each step is checked once, so the time is linear in the certificate.
 ///
@@ -72,12 +75,17 @@ pub fn check_game<G: Game>(
     game: &G,
     limits: Limits,
 ) -> Result<Checked<G::Move>, Error> {
-    if certificate.kind() != KIND {
+    let is_joined = certificate.kind() == super::joined::KIND;
+    if certificate.kind() != KIND && !is_joined {
         return Err(Error::Rejected(format!("its kind is {:?}, not {KIND:?}", certificate.kind())));
     }
     let Claim { moves, winner, payoff, distance } = certificate.claim()?;
     let budget = Budget::start(&limits);
-    let Proof { version, lemmas } = proof(certificate)?;
+    let Proof { version, lemmas } = if is_joined {
+        Proof { version: VERSION, lemmas: Vec::new() }
+    } else {
+        proof(certificate)?
+    };
     let mut checker =
         Checker { version, lemmas: lemmas.into_iter(), budget: &budget, assumptions: Vec::new() };
     let mut cursor = Cursor::new(game, game.start());
@@ -87,10 +95,16 @@ pub fn check_game<G: Game>(
     }
     let goal = if distance.is_some() { Goal::Fastest } else { Goal::Outcome };
     let inferred = match (certificate.subject(), cursor.positional()) {
-        (Subject::File(_), Some(at)) => at.game.inferred(&budget)?,
+        (Subject::File(_), Some(at)) if !is_joined => at.game.inferred(&budget)?,
         _ => None,
     };
     let value = match inferred {
+        _ if is_joined => {
+            let value = claimed_value(game, cursor.state(), &winner, payoff)?;
+            checker.join(certificate, &mut Cursor::new(game, cursor.state().clone()), value)?;
+            game.assumptions().iter().for_each(|assumption| checker.trust(assumption));
+            value
+        }
         Some(Inferred { file, is_proved: true }) => {
             let value = checker.solve_file(&file, &moves, goal)?;
             checker.assumptions = game.assumptions();
@@ -112,16 +126,36 @@ pub fn check_game<G: Game>(
 }
 
 fn proof(certificate: &Certificate) -> Result<Proof, Error> {
+    check_version(certificate, "version of a compact proof", VERSION)?;
+    certificate.proof()
+}
+
+fn check_version(certificate: &Certificate, what: &'static str, latest: u32) -> Result<(), Error> {
     #[derive(serde::Deserialize)]
     struct Header {
         version: u32,
     }
     let Header { version } = certificate.proof()?;
-    if !(1..=VERSION).contains(&version) {
-        let reason = format!("this release reads versions 1 to {VERSION}");
-        return Err(Error::invalid("version of a compact proof", version, reason));
+    if (1..=latest).contains(&version) {
+        return Ok(());
     }
-    certificate.proof()
+    Err(Error::invalid(what, version, format!("this release reads versions 1 to {latest}")))
+}
+
+/// The value that a claim's winner and payoff stand for.
+fn claimed_value<G: Game>(
+    game: &G,
+    state: &G::State,
+    winner: &str,
+    payoff: Option<i32>,
+) -> Result<Value, Error> {
+    let winner = Player::BOTH.into_iter().find(|&player| game.player_name(player) == winner);
+    let payoff =
+        payoff.unwrap_or_else(|| payoff_of(winner.map_or(Outcome::Draw, Outcome::Win).into()));
+    if payoff == i32::MIN {
+        return Err(Error::Rejected("no game has this payoff".to_owned()));
+    }
+    Ok(final_value(game, state, payoff, Goal::Outcome))
 }
 
 /// The value of a game that is over.
@@ -212,6 +246,11 @@ impl Checker<'_> {
                 other => other,
             })?;
         }
+        self.trust_the_board(position);
+        Ok(())
+    }
+
+    fn trust_the_board(&mut self, position: &dyn Position) {
         match position.positional().map(|at| at.game.network().map(|network| network.wiring())) {
             None => self.trust("states with equal keys have equal values"),
             Some(Some(Wiring::Vertices { sides: [_, [_, ..]], .. })) => {
@@ -219,7 +258,6 @@ impl Checker<'_> {
             }
             Some(_) => {}
         }
-        Ok(())
     }
 
     fn follow(

@@ -38,6 +38,10 @@ impl<'a, G: Game> Follower<'a, G> {
         }
         Ok(self.cursor.state())
     }
+
+    pub(crate) fn number_of(&self, choice: G::Move) -> Result<u32, Error> {
+        self.cursor.number_of(choice)
+    }
 }
 
 pub(crate) struct Advisor<'a, G: Game> {

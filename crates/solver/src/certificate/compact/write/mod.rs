@@ -6,6 +6,7 @@ pub(crate) mod chooser;
 pub(crate) mod leaves;
 pub(crate) mod links;
 pub(crate) mod moves;
+pub(crate) mod parts;
 mod responses;
 mod symmetries;
 mod views;
@@ -87,24 +88,27 @@ impl<G: Game> Solver<'_, G> {
         if proved != value {
             return Err(Error::invalid("value", format!("{value:?}"), format!("it is {proved:?}")));
         }
-        let claim = Claim {
-            moves: numbers,
-            winner: value
-                .outcome()
-                .winner()
-                .map_or("draw", |player| game.player_name(player))
-                .to_owned(),
-            payoff: value.score(),
-            distance: value.distance().map(|moves| moves as u32),
-        };
-        // A file knows nothing of a board's graph.
-        let at = cursor.positional().filter(|at| at.game.network().is_none());
-        let file = at.and_then(|at| at.game.to_file().ok());
-        let subject = file.map_or(Subject::Unstated, |file| Subject::File(Box::new(file)));
+        let claim = Claim::new(game, numbers, value);
+        let subject = subject_of(&cursor);
         let proof = Proof { version: VERSION, lemmas: prover.lemmas };
         drop(prover.paths);
         Ok(standing_alone(Certificate::new(KIND, subject, &claim, &proof)?, inferred, &budget))
     }
+}
+
+impl Claim {
+    fn new<G: Game>(game: &G, moves: Vec<u32>, value: Value) -> Self {
+        let winner = value.outcome().winner().map_or("draw", |player| game.player_name(player));
+        let distance = value.distance().map(|moves| moves as u32);
+        Claim { moves, winner: winner.to_owned(), payoff: value.score(), distance }
+    }
+}
+
+fn subject_of(position: &dyn Position) -> Subject {
+    // A file knows nothing of a board's graph.
+    let at = position.positional().filter(|at| at.game.network().is_none());
+    let file = at.and_then(|at| at.game.to_file().ok());
+    file.map_or(Subject::Unstated, |file| Subject::File(Box::new(file)))
 }
 
 fn prove_file(
@@ -144,6 +148,18 @@ impl Prover<'_> {
         game: &G,
         state: &G::State,
         task: Task,
+    ) -> Result<Strategy, Error> {
+        match views::find(&Cursor::new(game, state.clone()), task, self.budget)? {
+            Some((view, simpler)) => self.strategy_in(&simpler, &simpler.start(), task, Some(view)),
+            None => self.strategy_in(game, state, task, None),
+        }
+    }
+
+    fn strategy_in<G: Game>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        task: Task,
         view: Option<View>,
     ) -> Result<Strategy, Error> {
         // The tables know a game by its address, which two views may share.
@@ -179,13 +195,7 @@ impl Prover<'_> {
         };
         let mut strategies = Vec::new();
         for task in Task::all(value) {
-            let strategy = match views::find(&Cursor::new(game, state.clone()), task, self.budget)?
-            {
-                Some((view, simpler)) => {
-                    self.strategy(&simpler, &simpler.start(), task, Some(view))?
-                }
-                None => self.strategy(game, state, task, None)?,
-            };
+            let strategy = self.strategy(game, state, task)?;
             self.bytes = within_limit(
                 "the size in bytes of the proof",
                 self.bytes + strategy.steps.len(),

@@ -1,0 +1,184 @@
+//! Turns a finished tree into a joined certificate.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use positional_core::file::{Certificate, Subject};
+use positional_core::internal::hash_all;
+use positional_core::{Budget, Error, Game, Player};
+
+use super::campaign::Campaign;
+use super::record::Job;
+use super::tree::{ROOT, Tree};
+use crate::Solver;
+use crate::certificate::internal::joined::{Entry, part_path};
+use crate::certificate::internal::{Cursor, Position, aims, parts};
+
+impl Tree<'_> {
+    /// Adds the nodes of `owner`'s proof from `node` on, children first, and with each whether it needs a part.
+    fn outline(
+        &mut self,
+        node: usize,
+        asked: i32,
+        owner: Player,
+        seen: &mut HashSet<usize>,
+        out: &mut Vec<(usize, bool)>,
+    ) -> Result<(), Error> {
+        let Some(mover) = self.nodes[node].mover.filter(|_| seen.insert(node)) else {
+            return Ok(());
+        };
+        let mut children = Vec::new();
+        if !self.nodes[node].children.is_empty() {
+            children.extend(
+                self.children_at(&self.nodes[node].path.clone(), &[])?
+                    .into_iter()
+                    .map(|(_, child)| child),
+            );
+        }
+        let holds = |child: &usize| self.nodes[*child].achiever(asked) == Some(owner);
+        if mover == owner {
+            let cost = |child: usize| {
+                if seen.contains(&child) { 0.0 } else { self.nodes[child].plan.work }
+            };
+            children = Vec::from_iter(
+                children
+                    .into_iter()
+                    .filter(holds)
+                    .min_by(|&one, &other| cost(one).total_cmp(&cost(other))),
+            );
+        } else if !children.iter().all(holds) {
+            children.clear();
+        }
+        children.iter().try_for_each(|&child| self.outline(child, asked, owner, seen, out))?;
+        out.push((node, children.is_empty()));
+        Ok(())
+    }
+}
+
+impl<G: Game> Campaign<'_, '_, G> {
+    /// The parts that the certificate lacks. If there are none, it writes the certificate.
+    pub(super) fn missing_parts(&mut self) -> Result<Vec<Job>, Error> {
+        let (Some(path), Some(value)) = (&self.checkpoint.certificate, self.value()) else {
+            return Ok(Vec::new());
+        };
+        let mut missing = Vec::new();
+        let mut strategies = Vec::new();
+        for aim in aims(value) {
+            let reached = aim.player() == Player::One;
+            let asked =
+                if reached { aim.least_payoff() } else { 1i32.saturating_sub(aim.least_payoff()) };
+            // Each call must choose the same moves, so all start from the same figures.
+            self.ledger.tree.refresh_all(asked)?;
+            let mut outline = Vec::new();
+            self.ledger.tree.outline(
+                ROOT,
+                asked,
+                aim.player(),
+                &mut HashSet::new(),
+                &mut outline,
+            )?;
+            let mut entries = Vec::new();
+            for (node, needs_part) in outline {
+                let node = &self.ledger.tree.nodes[node];
+                let weight = 1 + (node.plan.nodes >> 16).min(1 << 16) as u32;
+                let job = Job { moves: node.path.clone(), asked, reached, weight, part: true };
+                let part = needs_part.then(|| self.part_number(&job));
+                entries.push(Entry { moves: node.path.clone(), part });
+                if part.is_some_and(|number| !part_path(path, number).is_file()) {
+                    missing.push(job);
+                }
+            }
+            strategies.push(entries);
+        }
+        self.parts_left = Some(missing.len());
+        if missing.is_empty() {
+            let certificate = parts::top(
+                self.solver.game,
+                &self.opening,
+                value,
+                &self.ledger.tree.places,
+                strategies,
+            )?;
+            self.state_and_write(certificate, path)?;
+        }
+        Ok(missing)
+    }
+
+    fn state_and_write(&self, mut certificate: Certificate, path: &Path) -> Result<(), Error> {
+        if matches!(certificate.subject(), Subject::Unstated) {
+            certificate = certificate.about(self.checkpoint.subject.clone());
+        }
+        certificate.write(path)
+    }
+
+    /// A root that was never split needs no parts.
+    fn certify_whole(&mut self, path: &Path) -> Result<(), Error> {
+        let Some(value) = self.value() else { return Ok(()) };
+        self.parts_left = Some(1);
+        self.own_guide()?;
+        let game = self.solver.game;
+        let mut cursor = Cursor::new(game, game.start());
+        self.opening.iter().try_for_each(|&number| cursor.play(number))?;
+        let mut solver = Solver::new(game, self.budget.rest());
+        self.solver.paths = self.solver.paths.anew(&self.solver.limits);
+        solver.paths = self.solver.paths.anew(&solver.limits);
+        self.state_and_write(solver.prove(&cursor.played, value)?, path)?;
+        self.parts_left = Some(0);
+        Ok(())
+    }
+
+    /// It is below 2^53, which any reader of JSON keeps whole.
+    fn part_number(&self, job: &Job) -> u64 {
+        let moves = self.opening.iter().chain(&job.moves).copied().map(u64::from);
+        hash_all([self.identity, job.asked as u64, u64::from(job.reached)].into_iter().chain(moves))
+            as u64
+            >> 11
+    }
+
+    pub(super) fn certify_here(&mut self) -> Result<(), Error> {
+        let Some(path) = &self.checkpoint.certificate else { return Ok(()) };
+        if self.ledger.tree.nodes[ROOT].children.is_empty() {
+            return self.certify_whole(path);
+        }
+        let jobs = self.missing_parts()?;
+        if jobs.is_empty() {
+            return Ok(());
+        }
+        self.own_guide()?;
+        let written = self.write_parts(&jobs, path, &mut 0);
+        self.missing_parts()?;
+        written
+    }
+
+    /// Writes those of the parts that are not there yet, and counts all that are.
+    pub(super) fn write_parts(
+        &mut self,
+        jobs: &[Job],
+        path: &Path,
+        done: &mut usize,
+    ) -> Result<(), Error> {
+        let game = self.solver.game;
+        let limits = self.budget.rest();
+        self.solver.paths = self.solver.paths.anew(&limits);
+        // The search and the strategy share the memory.
+        let budget = Budget::start(&limits.clone().with_memory(limits.memory() / 2));
+        let mut writer = parts::PartWriter::new(&self.solver.paths, &budget);
+        for job in jobs {
+            let number = self.part_number(job);
+            if !part_path(path, number).is_file() {
+                let aim = self.aim(job.prover(), job.asked);
+                let nodes = budget.nodes();
+                let written =
+                    writer.write(game, self.follower.go_to(&job.moves)?, aim, path, number);
+                _ = self.budget.spend(budget.nodes() - nodes);
+                written?;
+            }
+            *done += 1;
+            if let (Some(watcher), Some(left)) = (&self.checkpoint.watcher, &mut self.parts_left) {
+                *left -= 1;
+                watcher(&self.standing());
+            }
+        }
+        Ok(())
+    }
+}
