@@ -64,6 +64,8 @@ impl<const N: usize> Studied<N> {
     }
 
     fn study(&mut self, target: Score, setting: &mut Setting<'_>) -> Result<(), Error> {
+        // A study that a limit cuts short is not repeated, or a series of short searches would never get past it.
+        self.next_study = self.nodes * GROWTH;
         // Tests study after a few nodes, and must get as far as a real search would.
         let effort = self.nodes.max(1 << 10);
         self.infer_order(effort, setting)?;
@@ -77,7 +79,6 @@ impl<const N: usize> Studied<N> {
         if self.nodes >= FIRST_FIT {
             self.game.weights = self.fit_weights(target, &setting.root, setting.budget)?;
         }
-        self.next_study = self.nodes * GROWTH;
         Ok(())
     }
 

@@ -6,9 +6,13 @@ mod plain;
 mod restrictions;
 
 use positional_core::random::Words;
-use positional_core::{Board, Game, Goal, Limits, Play, Player, PositionalGame, Value, Vertex};
+use positional_core::{
+    After, Board, Budget, Game, Goal, Limits, Play, Player, PositionalGame, Rules, Value, Vertex,
+    boards,
+};
 
-use crate::{Method, Solver};
+use crate::paths::Wish;
+use crate::{Aim, Method, Solver};
 use games::Case;
 use plain::{Plain, for_goal};
 use restrictions::Kind;
@@ -178,4 +182,19 @@ fn boards_of_several_words_agree_with_plain_search() {
         let mut dice = Words::new(seed, &[-2]);
         agrees(&games::wide(&mut dice), &mut dice, &format!("wide {seed}"));
     }
+}
+
+#[test]
+fn short_searches_get_past_a_study_that_outlasts_them() {
+    let gravity = After::on(30, (6..30).map(|cell| (cell, cell - 6))).unwrap();
+    let game =
+        PositionalGame::new(boards::mnk(6, 5, 4).unwrap(), Rules::strong()).restrict(gravity);
+    let mut solver = Solver::new(&game, Limits::default().with_nodes(1_000)).without_criteria();
+    let wish = Wish { aim: Aim::Win(Player::One), within: None, hurries: false };
+    let mut ask = || {
+        let budget = Budget::start(&solver.limits);
+        solver.paths.ask(&game, &game.start(), wish, &budget).unwrap()
+    };
+    let answer = (0..2_000).map(|_| ask()).find(|answer| answer.stopped.is_none());
+    assert_eq!(answer.map(|answer| answer.cannot_win), Some(Some(Player::One)));
 }
