@@ -5,26 +5,54 @@ use positional_core::*;
 use positional_restricted::{connect, connect_on_cylinder, connect_tac_toe};
 use positional_solver::{Guide, Solver};
 
-/// Compares `count` positions with so many `stones`, none of which is settled at a glance.
-fn agrees<B: Board>(game: &PositionalGame<B>, stones: usize, count: usize) -> Result<(), Error> {
-    let mut guides = vec![Guide::new(game, 1)?; 4];
-    guides[0].train(game, &game.start(), 10_000, Limits::default())?;
+/// Random moves, each of which is taken back with a few more if a reply could win.
+fn quiet<B: Board>(game: &PositionalGame<B>, stones: usize, seed: u64) -> Result<Play, Error> {
+    let after = |play: &Play, cell| {
+        let mut next = play.clone();
+        game.play(&mut next, cell).map(|()| next)
+    };
+    let mut random = Random::new(seed);
+    let mut plays = vec![game.start()];
+    let mut failures = 0;
+    while plays.len() <= stones {
+        let last = &plays[plays.len() - 1];
+        let next = after(last, random.choose(game, last)?)?;
+        let win = Some(Outcome::Win(next.mover()));
+        let is_harmless =
+            |cell| after(&next, cell).is_ok_and(|play| game.status(&play).outcome() != win);
+        if !next.is_over() && game.legal_moves(&next)?.into_iter().all(is_harmless) {
+            plays.push(next);
+            continue;
+        }
+        failures += 1;
+        if failures % 32 == 0 {
+            plays.truncate(plays.len().saturating_sub(1 + failures / 32 % 8).max(1));
+        }
+    }
+    Ok(plays.swap_remove(stones))
+}
+
+/// Compares `count` positions with so many `stones`, each of which a guide has to search.
+fn agrees<B: Board>(
+    game: &PositionalGame<B>,
+    guide: &Guide,
+    stones: usize,
+    count: usize,
+) -> Result<(), Error> {
+    let mut guides = vec![guide.clone(); 4];
     (1..4).for_each(|seed| guides[seed].scramble(seed as u64));
     let mut solvers = Vec::new();
     for (guide, threads) in guides.iter().zip([1, 1, 1, 2]) {
         solvers.push(Solver::new(game, Limits::default().with_threads(threads)).with_guide(guide)?);
     }
-    let mut plain = Solver::new(game, Limits::default().with_nodes(2000));
+    let mut plain = Solver::new(game, Limits::default().with_nodes(3000));
     let mut compared = 0;
     for seed in 0.. {
-        let mut random = Random::new(seed);
-        let mut play = game.start();
-        while play.ply() < stones && !play.is_over() {
-            let cell = random.choose(game, &play)?;
-            game.play(&mut play, cell)?;
-        }
+        let mut play = quiet(game, stones, seed)?;
         let expected = plain.solve(&play, Goal::Outcome)?;
-        if expected.outcome().is_none() || expected.nodes() < 20 {
+        // Every solve first looks for a quick win in so many nodes, and asks no guide.
+        let unguided = (1 << (play.free_count() / 2)) / 4;
+        if expected.outcome().is_none() || expected.nodes() <= unguided.max(20) {
             continue;
         }
         let solution = solvers[compared % 4].solve(&play, Goal::Outcome)?;
@@ -40,15 +68,27 @@ fn agrees<B: Board>(game: &PositionalGame<B>, stones: usize, count: usize) -> Re
     Ok(())
 }
 
+fn agrees_after_training<B: Board>(
+    game: &PositionalGame<B>,
+    stones: usize,
+    count: usize,
+) -> Result<(), Error> {
+    let mut guide = Guide::new(game, 1)?;
+    guide.train(game, &game.start(), 5_000, Limits::default())?;
+    agrees(game, &guide, stones, count)
+}
+
 #[test]
 fn no_guide_changes_an_answer_in_connect_four() -> Result<(), Error> {
-    agrees(&connect(7, 6, 4)?, 22, 1200)?;
-    agrees(&connect_on_cylinder(6, 5, 4)?, 14, 300)?;
-    agrees(&connect(6, 5, 4)?.with_rules(Rules::misere()), 13, 300)
+    agrees_after_training(&connect(7, 6, 4)?, 23, 1000)?;
+    agrees_after_training(&connect_on_cylinder(6, 5, 4)?, 14, 200)?;
+    agrees_after_training(&connect(6, 5, 4)?.with_rules(Rules::misere()), 13, 200)
 }
 
 #[test]
 fn no_guide_changes_an_answer_in_score_four() -> Result<(), Error> {
-    agrees(&connect_tac_toe(4, 3)?, 32, 300)?;
-    agrees(&connect_tac_toe(4, 3)?.with_rules(Rules::maker_breaker()), 30, 200)
+    let game = connect_tac_toe(4, 3)?;
+    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/score-four/guide.json");
+    agrees(&game, &Guide::read(shipped.as_ref(), &game)?, 43, 200)?;
+    agrees_after_training(&game.with_rules(Rules::maker_breaker()), 43, 100)
 }

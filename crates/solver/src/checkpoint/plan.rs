@@ -107,7 +107,7 @@ impl Tree<'_> {
             let loyalty = if child.work >= most_work { LOYALTY } else { 1.0 };
             // The opponent's hardest move comes first, as it is the likeliest to spoil the proof.
             if is_provers {
-                effort * (1.0 + rank as f32 / 4.0) / loyalty
+                effort * (1.0 + rank as f32 / 20.0) / loyalty
             } else {
                 -effort * loyalty
             }

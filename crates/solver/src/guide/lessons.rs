@@ -14,7 +14,7 @@ use super::shape::{
 };
 
 /// The weight of the loss on a size, beside that on the chance.
-const SIZE_LOSS: f32 = 0.1;
+const SIZE_LOSS: f32 = 0.5;
 
 /// What the net should say of one position.
 #[derive(Clone, Debug, Default)]

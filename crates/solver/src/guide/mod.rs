@@ -19,8 +19,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use positional_core::engine::Step;
 use positional_core::random::Words;
-use positional_core::{Budget, Error, Game, Limits, Play};
+use positional_core::{Budget, Error, Game, Limits, Play, Player, Vertex};
 
 use crate::paths::with_walker;
 use crate::search::guided::Walker;
@@ -186,6 +187,14 @@ impl Guide {
         let width = HEAVIEST / (1 << words.below(7)) as f32;
         let weight = |_| quantised(width * (words.below(2001) as f32 / 1000.0 - 1.0));
         self.adopt(self.weights.iter().map(weight).collect());
+    }
+
+    /// For each of `moves`, the effort that it expects of a proof that player 1 wins after it. A benchmark follows these.
+    #[doc(hidden)]
+    pub fn efforts_of_a_win(&self, play: &Play, moves: &[Vertex]) -> Vec<f32> {
+        let mut scout = self.scout(play);
+        let forecast = |&vertex| scout.foresee(Some(Step::Claim(vertex)), Player::One);
+        moves.iter().map(forecast).map(|forecast| forecast.effort(Player::One)).collect()
     }
 
     pub(crate) fn check_game<G: Game>(&self, game: &G) -> Result<(), Error> {

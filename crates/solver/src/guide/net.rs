@@ -3,8 +3,8 @@
 use super::layer::Layer;
 use super::position::Changes;
 use super::shape::{
-    BLOCK, FIRST, OUTPUT_BIASES, OUTPUT_ROWS, SECOND, SECOND_BIASES, SIZE_UNIT, STACK_LENGTH,
-    STACKS, Shape,
+    BLOCK, BLOCKS, FIRST, OUTPUT_BIASES, OUTPUT_ROWS, SECOND, SECOND_BIASES, SIZE_UNIT,
+    STACK_LENGTH, STACKS, Shape,
 };
 
 /// A weight is a whole multiple of 1 over this.
@@ -17,6 +17,10 @@ pub(super) const HEAVIEST: f32 = 8.0;
 #[repr(align(64))]
 pub(super) struct Sums(pub(super) [i16; FIRST]);
 
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block([i16; BLOCK]);
+
 #[derive(Clone)]
 struct Stack {
     second: Layer,
@@ -26,7 +30,9 @@ struct Stack {
 
 #[derive(Clone)]
 pub(super) struct Net {
-    rows: Vec<Sums>,
+    /// The first layer stays in shared blocks, which fit a cache that its whole rows would not.
+    blocks: Vec<Block>,
+    places: Vec<[u32; BLOCKS]>,
     stacks: Vec<Stack>,
 }
 
@@ -38,19 +44,17 @@ pub(super) fn quantised(weight: f32) -> i16 {
 
 impl Net {
     pub(super) fn new(shape: &Shape, weights: &[i16]) -> Self {
-        let blank = Sums([0; FIRST]);
+        let blocks = vec![Block([0; BLOCK]); weights.len() / BLOCK];
         let stack = Stack { second: Layer([[[0; 2]; SECOND]; FIRST / 2]), rest: [0.0; _] };
-        let mut net = Net { rows: vec![blank; shape.places.len()], stacks: vec![stack; STACKS] };
-        net.load(shape, weights);
+        let mut net = Net { blocks, places: shape.places.clone(), stacks: vec![stack; STACKS] };
+        net.load(weights);
         net
     }
 
     #[inline(always)]
-    pub(super) fn load(&mut self, shape: &Shape, weights: &[i16]) {
-        for (row, places) in self.rows.iter_mut().zip(&shape.places) {
-            for (block, &place) in row.0.as_chunks_mut().0.iter_mut().zip(places) {
-                *block = weights.as_chunks::<BLOCK>().0[place as usize];
-            }
+    pub(super) fn load(&mut self, weights: &[i16]) {
+        for (block, weights) in self.blocks.iter_mut().zip(weights.as_chunks().0) {
+            block.0 = *weights;
         }
         for (stack, weights) in self.stacks.iter_mut().zip(weights.chunks(STACK_LENGTH)) {
             for (unit, row) in weights[..SECOND_BIASES].chunks(FIRST).enumerate() {
@@ -77,20 +81,21 @@ impl Net {
     pub(super) fn changed(&self, sums: &Sums, changes: &Changes) -> Sums {
         let mut sums = *sums;
         for &feature in &changes.added {
-            let row = &self.rows[usize::from(feature)];
-            sums.0
-                .iter_mut()
-                .zip(&row.0)
-                .for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
+            self.combine(&mut sums, feature, i16::wrapping_add);
         }
         for &feature in &changes.removed {
-            let row = &self.rows[usize::from(feature)];
-            sums.0
-                .iter_mut()
-                .zip(&row.0)
-                .for_each(|(sum, &weight)| *sum = sum.wrapping_sub(weight));
+            self.combine(&mut sums, feature, i16::wrapping_sub);
         }
         sums
+    }
+
+    #[inline(always)]
+    fn combine(&self, sums: &mut Sums, feature: u16, operation: impl Fn(i16, i16) -> i16) {
+        let places = &self.places[usize::from(feature)];
+        for (sums, &place) in sums.0.as_chunks_mut::<BLOCK>().0.iter_mut().zip(places) {
+            let weights = &self.blocks[place as usize].0;
+            *sums = std::array::from_fn(|unit| operation(sums[unit], weights[unit]));
+        }
     }
 
     /// The three outputs for one attacker.

@@ -8,7 +8,7 @@ use super::scout::{Forecast, LARGEST, quick_exp2};
 
 /// Sizes are averaged after raising them to this power. A mean of their logarithms would lose the rare large proofs at each
 /// ply, and a plain mean would know nothing else.
-pub(super) const SIZE_POWER: f32 = 0.3;
+pub(super) const SIZE_POWER: f32 = 0.5;
 /// A move's merit is multiplied by up to 2 to this power, at random.
 const NOISE: f32 = 2.0;
 

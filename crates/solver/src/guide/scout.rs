@@ -14,9 +14,9 @@ use crate::search::table::spread;
 /// The odds of what is certain, and the largest size, both as powers of 2.
 const SURE: f32 = 16.0;
 pub(super) const LARGEST: f32 = 64.0;
-/// An effort is the size raised to one of these, over the chance raised to the other. The net knows a chance better than a size.
-const SIZE_WEIGHT: f32 = 0.7;
-const DOUBT_WEIGHT: i32 = 6;
+/// An effort is the size, over the chance raised to this. The size must count as it is: with any lower power, a node would look
+/// harder for being expanded, and the search would flee from quiet moves to forcing ones that achieve nothing.
+const DOUBT_WEIGHT: i32 = 3;
 
 /// What is expected of the question whether one player, the *attacker*, wins. The other's aim is not to lose.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +40,7 @@ impl Forecast {
     #[inline(always)]
     pub(crate) fn effort(self, player: Player) -> f32 {
         let doubt = 1.0 + quick_exp2(-self.odds_for(player));
-        (quick_exp2(self.sizes[player.index()] * SIZE_WEIGHT) * doubt.powi(DOUBT_WEIGHT)).min(1e28)
+        (quick_exp2(self.sizes[player.index()]) * doubt.powi(DOUBT_WEIGHT)).min(1e28)
     }
 }
 

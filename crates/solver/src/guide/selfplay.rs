@@ -17,10 +17,10 @@ use crate::search::table::Table;
 /// A move that is refuted within so many positions is taken back.
 const TAKE_BACK: u64 = 8;
 /// How far a child's own lesson outweighs the forecast for it.
-const TRUST: f32 = 0.7;
+const TRUST: f32 = 0.85;
 /// One game in so many ends in a real search, once the proof looks smaller than 2 to that power. It may take so many nodes.
 const GAMES_PER_SEARCH: usize = 8;
-const SEARCHED_SIZE: f32 = 8.0;
+const SEARCHED_SIZE: f32 = 5.0;
 const SEARCHED_NODES: u64 = 500;
 
 pub(super) struct SelfPlay<'a, 's> {
@@ -40,7 +40,7 @@ impl SelfPlay<'_, '_> {
     pub(super) fn play(&mut self, lists: &mut [Vec<Child>], mover: Player) -> Result<(), Error> {
         let target = self.words.below(2) as Score;
         // A proof must answer bad moves too, so most games open at random, for up to half the board.
-        let longest = if self.words.below(10) == 0 { 0 } else { self.scout.free_count() / 2 };
+        let longest = if self.words.below(3) == 0 { 0 } else { self.scout.free_count() / 2 };
         let random_moves = self.words.below(longest + 1);
         self.may_search = self.words.below(GAMES_PER_SEARCH) == 0;
         self.lessons.start_game();

@@ -6,7 +6,7 @@
 use super::layout::{Layout, MOST_SLOTS, image};
 use super::position::STATES;
 
-pub(super) const BLOCK: usize = 16;
+pub(super) const BLOCK: usize = 32;
 pub(super) const BLOCKS: usize = 8;
 /// The units of the two hidden layers.
 pub(super) const FIRST: usize = BLOCK * BLOCKS;

@@ -177,7 +177,7 @@ impl<'a> Trainer<'a> {
             .iter_mut()
             .zip(&self.weights)
             .for_each(|(whole, &weight)| *whole = quantised(weight));
-        self.net.load(&self.guide.shape, &self.whole);
+        self.net.load(&self.whole);
     }
 
     /// Hands what has been learned to the guide.

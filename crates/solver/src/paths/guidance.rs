@@ -14,9 +14,10 @@ use crate::search::guided::{EngineWalker, Estimates, GuidedSearch, Walker};
 const PATIENCE: u64 = 1 << 26;
 /// With less memory it never does.
 const LEAST_MEMORY: usize = 128 << 20;
-/// The first training takes about as long as the search before it, and later ones a fifth of the time.
+/// The first training takes one to three times as long as the search before it, and later ones up to half of the time. In a hard
+/// game, twice the training saves far more than half of the search.
 const FIRST_NODES_PER_POSITION: u64 = 16;
-const LATER_NODES_PER_POSITION: u64 = 96;
+const LATER_NODES_PER_POSITION: u64 = 48;
 /// A guide that another position has paid for is used this many times sooner.
 const HASTE: u64 = 64;
 /// Plain search keeps this part of the work, in case the solve's own guide is bad.

@@ -275,7 +275,10 @@ impl Paths {
             return Ok(None);
         }
         let root = game.as_restricted(play);
-        root.check()?;
+        // A certificate asks about millions of positions, and listing the symmetries costs more than most of those do.
+        if !self.preparation.serves(root.play) {
+            root.check()?;
+        }
         let prepared = self.preparation.prepare(&root, &mut self.table, budget);
         self.declined.extend(prepared.as_ref().err().map(|declined| declined.reason()));
         self.declined.extend(restricted::undeclared(&root, prepared.is_ok()));

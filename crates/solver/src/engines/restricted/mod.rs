@@ -99,6 +99,10 @@ pub(crate) struct Preparation {
 }
 
 impl Preparation {
+    pub(crate) fn serves(&self, play: &Play) -> bool {
+        self.prepared.as_ref().is_some_and(|kept| kept.0.serves(play))
+    }
+
     /// The game, compiled for `root` or an earlier play, or why the engine declines it.
     pub(crate) fn prepare(
         &mut self,

@@ -8,7 +8,7 @@ use crate::search::alphabeta::Crowd;
 pub(super) const HOPELESS: f32 = 1e30;
 pub(super) const NO_CHOICE: u8 = u8::MAX;
 /// The prover stays with a move until another takes so many times less effort.
-const LOYALTY: f32 = 5.0;
+const LOYALTY: f32 = 2.0;
 /// The same for the opponent's move that is being refuted, and a harder one.
 const PERSEVERANCE: f32 = 1000.0;
 
@@ -20,6 +20,8 @@ pub(super) struct Child {
     pub(super) mark: u64,
     pub(super) effort: f32,
     pub(super) is_likely: bool,
+    /// The prover chooses by the effort times this.
+    pub(super) handicap: f32,
 }
 
 impl Child {
@@ -31,13 +33,14 @@ impl Child {
         }
     }
 
-    /// The engine's order favours the moves that have served elsewhere. Their proofs share more positions, which a
-    /// guide cannot see.
-    fn handicap(&self) -> f32 {
-        match self.step {
-            Step::Claim(_) => 1.0 + self.branch as f32 / 2.0,
-            Step::Concede(_) => 0.5,
-        }
+    /// The proofs of moves that have served elsewhere share more positions, which a guide cannot see. Such are the `killer`, and
+    /// the first in the engine's order.
+    pub(super) fn set_handicap(&mut self, killer: u8, per_place: f32) {
+        self.handicap = match self.step {
+            Step::Claim(_) if self.tag() == killer => 0.5,
+            Step::Claim(_) => 1.0 + self.branch as f32 * per_place,
+            Step::Concede(_) => 0.3,
+        };
     }
 }
 
@@ -51,7 +54,7 @@ pub(super) struct Choice {
 
 /// The prover's move. The `last` one stands until another is clearly easier.
 pub(super) fn easiest(children: &[Child], last: u8, limit: f32) -> Choice {
-    let cost = |child: &Child| child.effort * child.handicap();
+    let cost = |child: &Child| child.effort * child.handicap;
     let mut index = 0;
     let mut least = f32::MAX;
     for (place, child) in children.iter().enumerate() {
@@ -68,7 +71,7 @@ pub(super) fn easiest(children: &[Child], last: u8, limit: f32) -> Choice {
     let rival = others.map(|(_, child)| cost(child)).fold(f32::MAX, f32::min);
     let child = &children[index];
     // The margin keeps rounding from sending the search back before the choice changes.
-    let patience = rival / child.handicap() * LOYALTY * 1.01;
+    let patience = rival / child.handicap * LOYALTY * 1.01;
     Choice { index, effort: child.effort, limit: limit.min(patience) }
 }
 

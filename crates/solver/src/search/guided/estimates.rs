@@ -4,6 +4,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::border::Border;
 use crate::search::table::memory::prefetch;
 
 const WAYS: usize = 4;
@@ -28,6 +29,7 @@ struct Bucket([[AtomicU64; 2]; WAYS]);
 pub(crate) struct Estimates {
     buckets: Vec<Bucket>,
     stores: u64,
+    pub(super) border: Border,
 }
 
 fn work(entry: &[AtomicU64; 2]) -> u32 {

@@ -3,6 +3,7 @@
 //! A search for one player's proof is slow to show that there is none. So a question is answered by whichever of two
 //! such searches ends first, and the one that looks easier gets more of the time.
 
+mod border;
 mod choice;
 mod estimates;
 mod seeker;
@@ -15,7 +16,7 @@ use crate::guide::{Scout, attacker};
 use crate::search::alphabeta::Crowd;
 use crate::search::driver::Finding;
 use crate::search::table::{Table, spread};
-use choice::Child;
+use choice::{Child, NO_CHOICE};
 pub(crate) use estimates::Estimates;
 use seeker::{Ending, Seeker, Tally, Visit};
 pub(crate) use walker::{Branch, EngineWalker, Extras, Walker};
@@ -43,6 +44,7 @@ struct Member<'a> {
     scout: Scout<'a>,
     lists: Vec<Vec<Child>>,
     branches: Vec<Branch>,
+    killers: Vec<u8>,
 }
 
 pub(crate) struct GuidedSearch<'a> {
@@ -70,6 +72,7 @@ impl<'a> GuidedSearch<'a> {
             scout: scout.clone(),
             lists: vec![Vec::new(); scout.free_count() + 1],
             branches: Vec::new(),
+            killers: vec![NO_CHOICE; scout.free_count() + 1],
         };
         let members = (0..budget.limits().threads_that_fit()).map(member).collect();
         estimates.reserve(0, budget.limits().memory() / ESTIMATES_PART);
@@ -171,11 +174,13 @@ impl<'a> GuidedSearch<'a> {
         let crowd = is_shared.then(Crowd::new);
         let table = self.table.layout();
         let estimates = &*self.estimates;
-        let run = |Member { walker, scout, lists, branches }: &mut Member| {
+        let run = |Member { walker, scout, lists, branches, killers }: &mut Member| {
             let mut seeker = Seeker {
                 walker: &mut **walker,
                 scout,
                 branches,
+                border: estimates.border,
+                killers,
                 table,
                 estimates,
                 crowd: crowd.as_ref(),
@@ -184,16 +189,17 @@ impl<'a> GuidedSearch<'a> {
                 most_work,
             };
             let ending = seeker.visit(lists, visit)?;
-            let tally = seeker.tally;
-            let Ending::Settled(score, branch) = ending else { return Ok((tally, None)) };
+            let Seeker { tally, border, .. } = seeker;
+            let Ending::Settled(score, branch) = ending else { return Ok((tally, border, None)) };
             let witness = (score >= visit.target).then(|| walker.vertex_of(branch));
-            Ok::<_, Error>((tally, Some(Finding { score, witness })))
+            Ok::<_, Error>((tally, border, Some(Finding { score, witness })))
         };
         let count = if is_shared { self.members.len() } else { 1 };
         let mut total = Tally::default();
         let mut found = None;
         for result in super::side_by_side(&mut self.members[..count], run) {
-            let (tally, finding) = result?;
+            let (tally, border, finding) = result?;
+            self.estimates.border = border;
             total.nodes += tally.nodes;
             total.stores += tally.stores;
             total.estimates += tally.estimates;

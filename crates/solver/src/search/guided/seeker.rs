@@ -6,6 +6,7 @@
 use positional_core::engine::{Expansion, Score, Step};
 use positional_core::{Error, Player};
 
+use super::border::Border;
 use super::choice::{Child, HOPELESS, NO_CHOICE, easiest, hardest};
 use super::estimates::{Estimate, Estimates};
 use super::walker::{Branch, Extras, Walker};
@@ -17,13 +18,13 @@ use crate::search::table::{Entry, Layout, View, spread};
 const NODE_COST: u64 = 6;
 /// Only nodes with more effort are announced to other threads.
 const LONG_LIVED: f32 = 64.0;
-/// Alpha-beta tries a node with less effort, and with at least these odds as a power of 2. It gets so many nodes for each
-/// unit of effort.
-const SMALL: f32 = 500.0;
-const LIKELY: f32 = 3.0;
-const NODES_PER_EFFORT: f32 = 30.0;
+/// Alpha-beta tries a small proof that has at least these odds, as a power of 2. It gets so many nodes for each unit of effort.
+const LIKELY: f32 = 2.0;
+const NODES_PER_EFFORT: f32 = 20.0;
+/// A trial that leaves its node open counts as so many times its work.
+const UNFINISHED: f32 = 3.0;
 /// A node's effort is at least the work that it has had, over this.
-const WORK_PER_EFFORT: f32 = 20.0;
+const WORK_PER_EFFORT: f32 = 100.0;
 
 /// How a visit to a node ends.
 #[derive(Clone, Copy)]
@@ -63,6 +64,9 @@ pub(super) struct Seeker<'a, 's> {
     pub(super) walker: &'a mut dyn Walker,
     pub(super) scout: &'a mut Scout<'s>,
     pub(super) branches: &'a mut Vec<Branch>,
+    pub(super) border: Border,
+    /// For each level, the tag of the prover's last move that served there.
+    pub(super) killers: &'a mut [u8],
     pub(super) table: Layout<'a>,
     pub(super) estimates: &'a Estimates,
     pub(super) crowd: Option<&'a Crowd>,
@@ -89,11 +93,19 @@ impl Seeker<'_, '_> {
         let mut estimate =
             earlier.unwrap_or(Estimate { effort: visit.effort, work: 0.0, choice: NO_CHOICE });
         let work_before = self.tally.work;
-        let ending = match self.hand_over(visit, earlier)? {
+        let is_fit = earlier.is_none() && visit.is_likely;
+        let is_trial = is_fit && self.border.is_near(visit.effort);
+        let hands_over = is_fit && self.border.hands_over(visit.effort, visit.mark);
+        let score = if hands_over { self.hand_over(visit)? } else { None };
+        let ending = match score {
             Some(score) => Ending::Settled(score, 0),
             None => self.search(lists, visit, &mut estimate, work_before)?,
         };
         estimate.work += (self.tally.work - work_before) as f32;
+        if is_trial {
+            let weight = if matches!(ending, Ending::Open(_)) { UNFINISHED } else { 1.0 };
+            self.border.note_trial(visit.effort, weight * estimate.work, hands_over);
+        }
         match (ending, key) {
             (Ending::Settled(score, _), Some(key)) if !visit.is_root => {
                 self.table.put(key, Entry::new(score, visit.target, estimate.work as u64));
@@ -117,15 +129,7 @@ impl Seeker<'_, '_> {
     }
 
     /// Lets alpha-beta try a new node whose proof is likely and small.
-    fn hand_over(
-        &mut self,
-        visit: Visit,
-        earlier: Option<Estimate>,
-    ) -> Result<Option<Score>, Error> {
-        let is_small = visit.effort < SMALL;
-        if earlier.is_some() || !visit.is_likely || !is_small {
-            return Ok(None);
-        }
+    fn hand_over(&mut self, visit: Visit) -> Result<Option<Score>, Error> {
         let allowance = (visit.effort * NODES_PER_EFFORT) as u64;
         let finish =
             self.walker.finish(self.table, visit.target, visit.mover == self.prover, allowance)?;
@@ -149,6 +153,10 @@ impl Seeker<'_, '_> {
         };
         let is_provers = visit.mover == self.prover;
         let is_forced = children.len() == 1;
+        let level = deeper.len();
+        for child in children.iter_mut() {
+            child.set_handicap(self.killers[level], self.border.handicap_per_place());
+        }
         // A concession that fails proves nothing.
         while children.iter().any(|child| matches!(child.step, Step::Claim(_))) {
             let choice = match is_provers {
@@ -171,6 +179,9 @@ impl Seeker<'_, '_> {
                 Ending::Open(effort) if is_forced => return Ok(Ending::Open(effort)),
                 Ending::Open(effort) => children[choice.index].effort = effort,
                 Ending::Settled(score, _) if score >= visit.target => {
+                    if is_provers && !is_forced {
+                        self.killers[level] = child.tag();
+                    }
                     return Ok(Ending::Settled(score, child.branch));
                 }
                 Ending::Settled(score, _) => {
@@ -234,6 +245,7 @@ impl Seeker<'_, '_> {
                 mark,
                 effort: visit.effort,
                 is_likely: visit.is_likely,
+                handicap: 1.0,
             });
         }
         let mut kept = 0;
