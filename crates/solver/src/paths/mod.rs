@@ -1,32 +1,35 @@
 //! Solves one state by the first path that applies.
 
 mod choice;
+mod criteria;
 mod guidance;
 mod leads;
 mod replies;
+mod search;
+mod task;
 mod unrestricted;
 
-use positional_core::engine::{Engine, Score, Visit, Zoned};
+use positional_core::engine::{Score, Visit};
 use positional_core::internal::Parts;
-use positional_core::{
-    Budget, Convention, Error, Game, Goal, Limit, Limits, Oracle, Play, Player, Status, Value,
-};
+use positional_core::{Budget, Error, Game, Goal, Limit, Limits, Oracle, Player, Status, Value};
 
-use crate::engines::general::{self, General};
+use crate::Method;
+use crate::engines::general::General;
 use crate::engines::hyper::{self, Race};
 use crate::engines::restricted::{self, Preparation, RestrictedSearch, Setting};
-use crate::search::alphabeta::Team;
-use crate::search::driver::{Probe, narrow, secure};
-use crate::search::proof::{ProofTable, ZonedSearch};
-use crate::search::scale::{Scale, final_value};
+use crate::search::proof::ProofTable;
+use crate::search::scale::final_value;
 use crate::search::table::Table;
-use crate::{Aim, Method};
 pub(crate) use choice::Care;
+use criteria::by_criterion;
 pub(crate) use guidance::{
     Guidance, Source, Steered, Steering, WalkerJob, positions_due, with_walker,
 };
 pub(crate) use leads::leads;
 pub(crate) use replies::{Plan, plan};
+use search::Search;
+use task::Task;
+pub(crate) use task::{Answer, Wish};
 
 /// What lasts from one state to the next.
 pub(crate) struct Paths {
@@ -46,40 +49,6 @@ pub(crate) struct Paths {
     pub(crate) used_hashed_keys: bool,
     /// Why faster paths did not take the last state.
     pub(crate) declined: Vec<String>,
-}
-
-/// What one search proved.
-pub(crate) struct Answer<M> {
-    pub(crate) value: Option<Value>,
-    pub(crate) cannot_win: Option<Player>,
-    pub(crate) score_bounds: Option<[i32; 2]>,
-    pub(crate) best_move: Option<M>,
-    pub(crate) method: Method,
-    pub(crate) stopped: Option<Limit>,
-}
-
-/// What a move is wanted for.
-#[derive(Clone, Copy)]
-pub(crate) struct Wish {
-    pub(crate) aim: Aim,
-    /// If set, a win must come within so many moves, or a loss must not.
-    pub(crate) within: Option<usize>,
-    /// Whether a quick win is worth a search of its own.
-    pub(crate) hurries: bool,
-}
-
-impl Wish {
-    pub(crate) fn hurried(aim: Aim) -> Self {
-        Wish { aim, within: None, hurries: true }
-    }
-
-    fn floor(self, scale: &Scale) -> Score {
-        match (self.aim, self.within) {
-            (Aim::Win(player), Some(moves)) => scale.win(player, moves).max(1),
-            (Aim::NotLose(player), Some(moves)) => -scale.win(player.opponent(), moves + 1).max(0),
-            _ => self.aim.least_payoff(),
-        }
-    }
 }
 
 impl Paths {
@@ -301,65 +270,6 @@ impl Paths {
     }
 }
 
-/// On a board with no more free vertices, the engines' own potentials find a winner as quickly.
-const SMALL_BOARD: usize = 1 << 12;
-
-/// The answer, if a potential or pairs decide the game. The many small questions of a strategy go without.
-fn by_criterion<G: Game>(task: &Task<G>, needs_reason: bool) -> Option<Answer<G::Move>> {
-    let parts = task.game.positional_parts(task.state).filter(|_| task.wish.is_none())?;
-    // A graph's paths and trees are too many to list, and where sets win its own engine does better.
-    let convention = parts.rules.convention();
-    if parts.game.network().is_some()
-        && convention.winner_on_set(Player::One) == Some(Player::One)
-        && !convention.has_offers()
-    {
-        return None;
-    }
-    // The criteria would list the sets, and the race on the cuts has a potential of its own.
-    if convention == Convention::MakerBreaker && parts.game.cuts(Player::MAKER).is_some() {
-        return None;
-    }
-    let has_engine = matches!(convention, Convention::MakerBreaker | Convention::Strong)
-        && parts.play.free_count() <= SMALL_BOARD;
-    if has_engine && !needs_reason {
-        return None;
-    }
-    let is_large = parts.play.free_count() >= replies::FEWEST_FREE;
-    let verdict =
-        positional_potential::verdict(&parts.game.borrowed(parts.play, task.budget), parts.play)
-            .or_else(|| is_large.then(|| replies::verdict(&parts, task.budget))?)?;
-    let winner = verdict.value().outcome().winner();
-    let lacks_length =
-        task.goal == Goal::Fastest && winner.is_some_and(|winner| task.game.win_is_timed(winner));
-    let choice = (parts.move_of)(verdict.best_move());
-    (!lacks_length)
-        .then(|| Answer::exact(verdict.value(), Some(choice), Method::Theorem(verdict.theorem())))
-}
-
-impl<M> Answer<M> {
-    fn exact(value: Value, best_move: Option<M>, method: Method) -> Self {
-        Answer {
-            value: Some(value),
-            cannot_win: None,
-            score_bounds: value.score().map(|score| [score; 2]),
-            best_move,
-            method,
-            stopped: None,
-        }
-    }
-
-    fn stopped(limit: Limit, method: Method) -> Self {
-        Answer {
-            value: None,
-            cannot_win: None,
-            score_bounds: None,
-            best_move: None,
-            method,
-            stopped: Some(limit),
-        }
-    }
-}
-
 /// Solves the games that a game reduces to.
 struct Consultation<'a> {
     paths: &'a mut Paths,
@@ -383,119 +293,5 @@ impl Oracle for Consultation<'_> {
             (Some(value), None) => Ok((value, answer.best_move)),
             (_, limit) => Err(limit.unwrap_or(Limit::Memory).into()),
         }
-    }
-}
-
-struct Task<'a, G: Game> {
-    game: &'a G,
-    state: &'a G::State,
-    mover: Player,
-    goal: Goal,
-    known: Option<Value>,
-    /// If set, all that is wanted is a move that gets it.
-    wish: Option<Wish>,
-    budget: &'a Budget,
-}
-
-impl<G: Game> Task<'_, G> {
-    fn steering<'a>(&'a self, guidance: &'a mut Guidance, root: &'a Play) -> Steering<'a> {
-        Steering::new(guidance, self.game, root, self.wish.is_none(), self.budget)
-    }
-
-    fn run(
-        &self,
-        prober: &mut impl Probe<Move = G::Move>,
-        horizon: Score,
-        method: Method,
-    ) -> Result<Answer<G::Move>, Error> {
-        let scale = Scale::new(self.game, self.state, self.mover, horizon);
-        let mut bracket = scale.bracket(self.known);
-        let searched = match self.wish {
-            Some(wish) => {
-                secure(prober, wish.floor(&scale), wish.hurries, &mut bracket, self.budget)
-            }
-            None => narrow(prober, self.goal, &mut bracket, self.budget),
-        };
-        let stopped = match searched {
-            Ok(()) => None,
-            Err(Error::Stopped(limit)) => Some(limit),
-            Err(fault) => return Err(fault),
-        };
-        let value = scale.value(&bracket, self.goal);
-        let cannot_win = match (bracket.least, bracket.most) {
-            _ if value.is_some() => None,
-            (0.., _) => Some(self.mover.opponent()),
-            (_, ..=0) => Some(self.mover),
-            _ => None,
-        };
-        let best_move =
-            bracket.witness.filter(|_| self.wish.is_some() || bracket.answers(self.goal));
-        Ok(Answer {
-            value,
-            cannot_win,
-            score_bounds: scale.payoff_bounds(&bracket),
-            best_move,
-            method,
-            stopped,
-        })
-    }
-}
-
-/// An alpha-beta search that waits for its engine.
-struct Search<'a, G: Game> {
-    paths: &'a mut Paths,
-    task: &'a Task<'a, G>,
-}
-
-impl<G: Game> Visit<G::Move> for Search<'_, G> {
-    type Out = Result<Answer<G::Move>, Error>;
-
-    fn visit<E: Engine<Move = G::Move>>(self, engine: E) -> Self::Out {
-        let method = match engine.name() {
-            general::NAME => Method::General,
-            name => Method::Engine(name),
-        };
-        let horizon = engine.horizon();
-        if !E::TAKES_A_GUIDE {
-            self.paths.decline_guide(self.task.game);
-        }
-        self.paths.proofs = None;
-        let mut team = Team::new(engine, &mut self.paths.table, self.task.budget);
-        if E::TAKES_A_GUIDE
-            && let Some(Parts { play, move_of, vertex_of, .. }) =
-                self.task.game.positional_parts(self.task.state)
-        {
-            let steering = &mut self.task.steering(&mut self.paths.guidance, play);
-            let mut steered = Steered { team, steering, move_of, vertex_of };
-            let answer = self.task.run(&mut steered, horizon, method);
-            self.paths.used_hashed_keys |= steered.used_hashed_keys();
-            return answer;
-        }
-        let answer = self.task.run(&mut team, horizon, method);
-        self.paths.used_hashed_keys |= team.used_hashed_keys();
-        answer
-    }
-
-    fn declined(self, reason: &'static str) -> Self {
-        self.paths.declined.push(reason.to_owned());
-        self
-    }
-
-    fn visit_zoned<E: Zoned<Move = G::Move>>(self, engine: E) -> Self::Out {
-        self.paths.decline_guide(self.task.game);
-        let (name, lasts, task) = (engine.name(), engine.keys_outlive_root(), self.task);
-        self.paths.used_hashed_keys |= engine.used_hashed_keys();
-        let limits = task.budget.limits();
-        // The proof table gets 7/8 of the memory. Half of the rest is for the search's kept expansions, and
-        // half for the alpha-beta table, which is dropped if it needs more.
-        if self.paths.table.footprint() > limits.memory() / 16 {
-            self.paths.table = Table::new(limits);
-        }
-        let kept = self.paths.proofs.take().filter(|&(owner, _)| lasts && owner == name);
-        let table = kept.map_or_else(|| ProofTable::new(limits.memory() / 8 * 7), |kept| kept.1);
-        let mut search = ZonedSearch::new(engine, task.mover, &table, task.budget);
-        let answer = task.run(&mut search, 0, Method::Engine(name))?;
-        self.paths.proofs = (lasts && !search.met_a_fault()).then_some((name, table));
-        Ok(answer)
     }
 }
