@@ -14,6 +14,11 @@ use crate::Solver;
 use crate::certificate::internal::joined::{Entry, part_path};
 use crate::certificate::internal::{Cursor, Position, aims, parts};
 
+/// What a round calls a certificate. Its folder may have another path on a worker's machine.
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 impl Tree<'_> {
     /// Adds the nodes of `owner`'s proof from `node` on, children first, and with each whether it needs a part.
     fn outline(
@@ -81,7 +86,8 @@ impl<G: Game> Campaign<'_, '_, G> {
             for (node, needs_part) in outline {
                 let node = &self.ledger.tree.nodes[node];
                 let weight = 1 + (node.plan.nodes >> 16).min(1 << 16) as u32;
-                let job = Job { moves: node.path.clone(), asked, reached, weight, part: true };
+                let name = Some(file_name(path));
+                let job = Job { moves: node.path.clone(), asked, reached, weight, part: name };
                 let part = needs_part.then(|| self.part_number(&job));
                 entries.push(Entry { moves: node.path.clone(), part });
                 if part.is_some_and(|number| !part_path(path, number).is_file()) {

@@ -82,9 +82,9 @@ pub(super) struct Job {
     pub(super) reached: bool,
     /// A guess at its cost, beside that of the others.
     pub(super) weight: u32,
-    /// Whether it is settled already, and its part of the certificate is wanted.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(super) part: bool,
+    /// If it is settled already, the file name of the certificate that lacks its part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) part: Option<String>,
 }
 
 impl Job {

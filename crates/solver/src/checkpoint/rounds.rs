@@ -6,6 +6,7 @@ use positional_core::internal::{Settings, Stored, check_settings};
 use positional_core::{Error, Game, Limit, Player};
 
 use super::campaign::{Campaign, limit_of};
+use super::certify::file_name;
 use super::record::{Job, ROUND};
 use super::tree::ROOT;
 
@@ -71,7 +72,7 @@ impl<G: Game> Campaign<'_, '_, G> {
                     reached: prover == Player::One,
                     // A large position takes no more than the round's time.
                     weight: 1 + (HEAVIEST * share.sqrt()) as u32,
-                    part: false,
+                    part: None,
                 },
             ));
         }
@@ -87,13 +88,11 @@ impl<G: Game> Campaign<'_, '_, G> {
             Ok(shard(stored.records.into_iter().map(|(_, job)| job).collect(), index, count))
         })?;
         let mut finished = 0;
-        let run = if jobs.iter().any(|job| job.part) {
-            let reason = "it asks for the parts of a certificate, so name the certificate";
-            let path = self
-                .checkpoint
-                .certificate
-                .as_ref()
-                .ok_or_else(|| Error::invalid("round", round.display(), reason))?;
+        let run = if let Some(name) = jobs.iter().find_map(|job| job.part.as_ref()) {
+            // Parts under another name would be asked for again in every round.
+            let path = self.checkpoint.certificate.as_ref().filter(|path| file_name(path) == *name);
+            let reason = format!("it asks for parts of {name:?}, so name that certificate");
+            let path = path.ok_or_else(|| Error::invalid("round", round.display(), reason))?;
             self.write_parts(&jobs, path, &mut finished)
         } else {
             self.settle(&jobs, &mut finished)
@@ -109,7 +108,7 @@ impl<G: Game> Campaign<'_, '_, G> {
     fn check_job(&mut self, job: &Job) -> Result<(), Error> {
         self.ledger.tree.places.go_to(&job.moves)?;
         let [least, most] = self.ledger.tree.widest();
-        if !job.part && !(least..most).contains(&job.asked.saturating_sub(1)) {
+        if job.part.is_none() && !(least..most).contains(&job.asked.saturating_sub(1)) {
             return Err(Error::invalid("payoff", job.asked, "no question is about it"));
         }
         Ok(())

@@ -229,6 +229,27 @@ fn a_round_replaces_no_other_file_and_a_refused_worker_leaves_none() -> Result<(
 }
 
 #[test]
+fn a_worker_must_name_the_certificate_that_the_round_lacks() -> Result<(), Error> {
+    let game = columns(4, 4);
+    let folder = tempfile::tempdir().unwrap();
+    let [top, round, replies, proof, other] =
+        ["top", "round", "replies", "proof", "other"].map(|name| folder.path().join(name));
+    let mut solver = Solver::new(&game, Limits::default());
+    let top = Checkpoint::new(top, "a game");
+    solver.resume(&[], &top)?;
+    let top = top.with_certificate(&proof);
+    solver.next_round(&[], &top, &[], &round)?;
+    let replies = Checkpoint::new(replies, "a game");
+    for mistaken in [replies.clone(), replies.clone().with_certificate(other)] {
+        let refusal = solver.work(&[], &round, (1, 1), &mistaken).unwrap_err();
+        assert!(refusal.to_string().contains("parts of \"proof\""), "{refusal}");
+    }
+    solver.work(&[], &round, (1, 1), &replies.with_certificate(&proof))?;
+    assert_eq!(solver.next_round(&[], &top, &[], &round)?.1.open_positions(), 0);
+    Ok(())
+}
+
+#[test]
 fn a_little_work_pays_for_no_guide_and_no_parts() -> Result<(), Error> {
     let game = columns(4, 4);
     let folder = tempfile::tempdir().unwrap();
