@@ -14,14 +14,16 @@ use crate::search::guided::{EngineWalker, Estimates, GuidedSearch, Walker};
 const PATIENCE: u64 = 1 << 26;
 /// With less memory it never does.
 const LEAST_MEMORY: usize = 128 << 20;
-/// The first training takes one to three times as long as the search before it, and later ones up to half of the time. In a hard
-/// game, twice the training saves far more than half of the search.
+/// The first training takes up to twice as long as the search before it, and later ones up to a quarter of the time. A better
+/// guide does nothing for what is proved already, so more than that is seldom repaid.
 const FIRST_NODES_PER_POSITION: u64 = 16;
-const LATER_NODES_PER_POSITION: u64 = 48;
+const LATER_NODES_PER_POSITION: u64 = 96;
 /// A guide that another position has paid for is used this many times sooner.
 const HASTE: u64 = 64;
-/// Plain search keeps this part of the work, in case the solve's own guide is bad.
+/// Plain search keeps this part of the work, in case the guide is bad.
 const PLAIN_PART: u64 = 8;
+/// The work that a given guide has before plain search gets a turn.
+const SHORTEST_STINT: u64 = 1 << 15;
 
 /// Where a guide comes from.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -175,7 +177,7 @@ impl<'a> Steering<'a> {
         let guide = self.guide();
         if !self.may_train {
             let is_given = guide.is_some() && self.guidance.source == Source::User;
-            return if is_given { Stint::Guided(u64::MAX) } else { Stint::Plain(u64::MAX) };
+            return if is_given { self.stint_with_a_given_guide() } else { Stint::Plain(u64::MAX) };
         }
         let patience = self.guidance.patience;
         let head_start = if guide.is_some() { patience / HASTE } else { patience };
@@ -187,6 +189,20 @@ impl<'a> Steering<'a> {
             Some(positions) => Stint::Training(positions),
             None => Stint::Guided(patience.max(self.guided) / 4),
         }
+    }
+
+    fn stint_with_a_given_guide(&self) -> Stint {
+        // The questions of a checkpoint or a certificate are many, and each is a small part of the work.
+        if !self.wants_outcome {
+            return Stint::Guided(u64::MAX);
+        }
+        // A guide that misjudges a position can miss a win that the engine finds at once.
+        let early = (self.guided / 2).min(self.guidance.patience / HASTE);
+        let due = early.max(self.guided / PLAIN_PART);
+        if self.plain < due {
+            return Stint::Plain(due - self.plain);
+        }
+        Stint::Guided(SHORTEST_STINT.max(self.guided / 2))
     }
 
     fn train(&mut self, walker: &dyn Walker, positions: u64) -> Result<(), Error> {

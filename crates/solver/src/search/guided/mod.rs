@@ -157,7 +157,12 @@ impl<'a> GuidedSearch<'a> {
     fn most_urgent(&mut self, aims: &[Aim]) -> (Aim, Visit, u64) {
         let offers = aims.iter().map(|&aim| {
             let (visit, work) = self.at_root(aim.target, aim.prover);
-            let lead = (work + SHORTEST_SLICE) * aim.handicap * visit.effort.sqrt().sqrt();
+            // The search for a win was one for no loss too, so that has nothing to catch up on.
+            let is_sequel = aim.target == 0 && aim.prover == self.mover;
+            let earlier = if is_sequel { self.at_root(1, aim.prover).1 } else { 0.0 };
+            // A proof that has long looked nearly done is not.
+            let effort = visit.effort + work;
+            let lead = (work + earlier + SHORTEST_SLICE) * aim.handicap * effort.sqrt();
             (lead, (aim, visit, (work / 4.0).clamp(SHORTEST_SLICE, LONGEST_SLICE) as u64))
         });
         let first = offers.min_by(|one, other| one.0.total_cmp(&other.0));
