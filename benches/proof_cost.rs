@@ -141,7 +141,11 @@ impl Study {
 
 /// One of `lines`, and 1 over the chance that it had.
 fn draw(lines: &[Line], words: &mut Words) -> (Line, f64) {
-    let share = |line: &Line| f64::from(line.effort).powf(LEANING);
+    let mut efforts = Vec::from_iter(lines.iter().map(|line| line.effort));
+    efforts.sort_by(f32::total_cmp);
+    // A few hopeless positions would take all the draws.
+    let ceiling = efforts[(efforts.len() - 1) * 9 / 10];
+    let share = |line: &Line| f64::from(line.effort.min(ceiling)).powf(LEANING);
     let total: f64 = lines.iter().map(share).sum();
     let mut rest = total * f64::from(words.draw()) / f64::from(u32::MAX);
     let is_drawn = |line: &&Line| {
@@ -172,10 +176,10 @@ fn report(mut samples: Vec<Sample>) {
     let nodes = samples.iter().map(|sample| sample.nodes).sum::<f64>() / count;
     let seconds = samples.iter().map(|sample| sample.seconds).sum::<f64>() / count;
     println!("estimate: {nodes:.1e} nodes, {seconds:.1e} seconds");
-    samples.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
+    samples.sort_by(|one, other| one.nodes.total_cmp(&other.nodes));
     for percent in [25, 50, 75, 100] {
         let sample = &samples[(samples.len() * percent).div_ceil(100) - 1];
-        println!("{percent}% of the samples give at most {:.1e} seconds", sample.seconds);
+        println!("{percent}% of the samples give at most {:.1e} nodes", sample.nodes);
     }
     let failures = samples.iter().filter(|sample| !sample.is_won).count();
     println!("{failures} of {count} end in a position that the first player does not win");
@@ -201,8 +205,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut samples = Vec::new();
     for seed in 0..count.parse::<std::num::NonZeroU64>()?.get() {
         let sample = study.sample(&lines, &mut Words::new(seed, &[]))?;
-        let Sample { stones, is_won, seconds, .. } = sample;
-        println!("sample {seed}: {stones} stones, won: {is_won}, {seconds:.1e} seconds in all");
+        let Sample { stones, is_won, nodes, .. } = sample;
+        println!("sample {seed}: {stones} stones, won: {is_won}, {nodes:.1e} nodes in all");
         samples.push(sample);
     }
     report(samples);

@@ -88,7 +88,17 @@ fn no_guide_changes_an_answer_in_connect_four() -> Result<(), Error> {
 #[test]
 fn no_guide_changes_an_answer_in_score_four() -> Result<(), Error> {
     let game = connect_tac_toe(4, 3)?;
-    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/score-four/guide.json");
+    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/score-four/guide.json");
     agrees(&game, &Guide::read(shipped.as_ref(), &game)?, 43, 200)?;
     agrees_after_training(&game.with_rules(Rules::maker_breaker()), 43, 100)
+}
+
+#[test]
+fn a_useless_guide_leaves_plain_search_enough_to_finish() -> Result<(), Error> {
+    let game = connect(5, 5, 4)?;
+    let plain = Solver::new(&game, Limits::default()).solve(&game.start(), Goal::Outcome)?;
+    let limits = Limits::default().with_nodes(3 * plain.nodes());
+    let mut solver = Solver::new(&game, limits).with_guide(&Guide::new(&game, 0)?)?;
+    assert_eq!(solver.solve(&game.start(), Goal::Outcome)?.outcome(), Some(Outcome::Draw));
+    Ok(())
 }
