@@ -11,6 +11,7 @@ use positional_games::prelude::*;
 use positional_games::random::Words;
 use positional_games::restricted::{ConnectTacToe, connect_tac_toe};
 use positional_games::solver::Guide;
+use positional_games::solver::internal::efforts_of_a_win;
 
 /// A move to a position that the proof has anyway counts as so many times easier.
 const SHARING: f32 = 2.0;
@@ -74,7 +75,7 @@ impl Study {
     fn needed(&self, line: &Line, known: &Level) -> Result<Vec<Line>, Box<dyn Error>> {
         let play = self.play(line)?;
         let moves = self.game.legal_moves(&play)?;
-        let efforts = self.guide.efforts_of_a_win(&play, &moves);
+        let efforts = efforts_of_a_win(&self.guide, &play, &moves);
         let longer = |(cell, effort): (&Vertex, f32)| Line {
             cells: [&line.cells[..], &[cell.index() as u8]].concat(),
             effort,
@@ -163,7 +164,7 @@ fn read_round(path: &str, study: &Study) -> Result<Vec<Line>, Box<dyn Error>> {
         let mut line = Line { cells: serde_json::from_value(job["moves"].take())?, effort: 1.0 };
         if let Some(last) = line.cells.pop() {
             let play = study.play(&line)?;
-            line.effort = study.guide.efforts_of_a_win(&play, &[Vertex::new(last.into())])[0];
+            line.effort = efforts_of_a_win(&study.guide, &play, &[Vertex::new(last.into())])[0];
             line.cells.push(last);
         }
         lines.push(line);

@@ -56,4 +56,5 @@ pub use verify::{Verification, verify};
 pub mod internal {
     pub use crate::engines::restricted::tuning::{Fitted, fit_move_order, fit_own_move_order};
     pub use crate::engines::small::SmallRace;
+    pub use crate::guide::probes::{efforts_of_a_win, scramble};
 }

@@ -119,6 +119,22 @@ fn a_solve_that_is_killed_again_and_again_ends_with_a_proof_of_the_same_answer()
 }
 
 #[test]
+fn the_published_checkpoint_of_score_four_resumes() -> std::io::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let published = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/score-four");
+    for name in ["top.jsonl.gz", "guide.json"] {
+        fs::copy(format!("{published}/{name}"), folder.path().join(name))?;
+    }
+    let script = "gzip -d top.jsonl.gz && \
+                  $0 solve connect-tac-toe:4^3 --out top.jsonl --guide guide.json --node-limit 1000 --json";
+    let (code, output) = shell(script, folder.path());
+    assert_eq!(code, Some(3), "{output}");
+    let reply: serde_json::Value = serde_json::from_str(&output)?;
+    assert!(reply["progress"]["nodes"].as_u64() > Some(10_000_000_000), "{output}");
+    Ok(())
+}
+
+#[test]
 fn no_output_replaces_an_input() -> std::io::Result<()> {
     let folder = tempfile::tempdir()?;
     let text = "1 2\n1 3\n";

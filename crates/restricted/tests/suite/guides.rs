@@ -3,6 +3,7 @@
 use positional_core::strategy::Random;
 use positional_core::*;
 use positional_restricted::{connect, connect_on_cylinder, connect_tac_toe};
+use positional_solver::internal::scramble;
 use positional_solver::{Guide, Solver};
 
 /// Random moves, each of which is taken back with a few more if a reply could win.
@@ -40,7 +41,7 @@ fn agrees<B: Board>(
     count: usize,
 ) -> Result<(), Error> {
     let mut guides = vec![guide.clone(); 4];
-    (1..4).for_each(|seed| guides[seed].scramble(seed as u64));
+    (1..4).for_each(|seed| scramble(&mut guides[seed], seed as u64));
     let mut solvers = Vec::new();
     for (guide, threads) in guides.iter().zip([1, 1, 1, 2]) {
         solvers.push(Solver::new(game, Limits::default().with_threads(threads)).with_guide(guide)?);

@@ -7,6 +7,7 @@ mod lessons;
 mod net;
 mod outlook;
 mod position;
+pub(crate) mod probes;
 mod scout;
 mod selfplay;
 mod shape;
@@ -19,14 +20,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use positional_core::engine::Step;
-use positional_core::random::Words;
-use positional_core::{Budget, Error, Game, Limits, Play, Player, Vertex};
+use positional_core::{Budget, Error, Game, Limits, Play};
 
 use crate::paths::with_walker;
 use crate::search::guided::Walker;
 use layout::Layout;
-use net::{HEAVIEST, Net, quantised};
+use net::Net;
 pub(crate) use scout::{Scout, attacker};
 use shape::Shape;
 use trainer::Trainer;
@@ -178,23 +177,6 @@ impl Guide {
             }
             learned?;
         }
-    }
-
-    /// Replaces its weights by random ones of any size, to test that no answer depends on them.
-    #[doc(hidden)]
-    pub fn scramble(&mut self, seed: u64) {
-        let mut words = Words::new(seed, &[]);
-        let width = HEAVIEST / (1 << words.below(7)) as f32;
-        let weight = |_| quantised(width * (words.below(2001) as f32 / 1000.0 - 1.0));
-        self.adopt(self.weights.iter().map(weight).collect());
-    }
-
-    /// For each of `moves`, the effort that it expects of a proof that player 1 wins after it. A benchmark follows these.
-    #[doc(hidden)]
-    pub fn efforts_of_a_win(&self, play: &Play, moves: &[Vertex]) -> Vec<f32> {
-        let mut scout = self.scout(play);
-        let forecast = |&vertex| scout.foresee(Some(Step::Claim(vertex)), Player::One);
-        moves.iter().map(forecast).map(|forecast| forecast.effort(Player::One)).collect()
     }
 
     pub(crate) fn check_game<G: Game>(&self, game: &G) -> Result<(), Error> {

@@ -6,6 +6,7 @@ use std::path::Path;
 use positional_core::file::Certificate;
 use positional_core::random::Words;
 use positional_core::*;
+use positional_solver::internal::scramble;
 use positional_solver::{Checkpoint, Guide, Method, Solution, Solver, check, check_game, minimax};
 use proptest::prelude::{ProptestConfig, any, proptest};
 use proptest::test_runner::RngSeed;
@@ -130,7 +131,7 @@ fn a_deep_tree_with_symmetries_and_guides_keeps_its_value() -> Result<(), Error>
             .value()
             .unwrap();
         let mut guide = Guide::new(&game, seed)?;
-        guide.scramble(seed);
+        scramble(&mut guide, seed);
         let folders = [(); 3].map(|()| tempfile::tempdir().unwrap());
         let [one, two, three] = folders.each_ref().map(|folder| folder.path());
         confirm(&game, one, &with_kills(&game, one, 500, seed), expected);

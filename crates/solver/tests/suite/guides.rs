@@ -3,6 +3,7 @@
 use std::fs;
 
 use positional_core::*;
+use positional_solver::internal::scramble;
 use positional_solver::{Guide, Solver, minimax};
 use proptest::prelude::{ProptestConfig, any, prop_assert_eq, prop_assume, proptest};
 use proptest::test_runner::RngSeed;
@@ -28,7 +29,7 @@ proptest! {
         if seed % 8 == 0 {
             guide.train(&game, &start, 1, Limits::default())?;
         } else {
-            guide.scramble(seed);
+            scramble(&mut guide, seed);
         }
         let mut solver = Solver::new(&game, Limits::default()).without_criteria().with_guide(&guide)?;
         for goal in [Goal::Outcome, Goal::Fastest] {
