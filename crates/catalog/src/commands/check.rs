@@ -216,6 +216,11 @@ fn proved(certificate: &Certificate, limits: Limits) -> Result<Statement, Error>
             // A file's order is a part of its rules.
             Ok(Statement { assumptions: Vec::new(), ..statement })
         }
+        _ if certificate.kind() == "part" => Err(Error::invalid(
+            "certificate",
+            "part",
+            "it proves nothing by itself, so check the file that its folder is named after",
+        )),
         _ => Err(Error::invalid(
             "certificate",
             certificate.kind(),

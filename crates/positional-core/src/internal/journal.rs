@@ -154,8 +154,15 @@ impl JournalFormat {
         let settings = heading.get(kind).ok_or_else(|| syntax(first, &no_heading))?;
         let settings = S::deserialize(settings)
             .map_err(|cause| syntax(first, format!("{no_heading}: {cause}")))?;
+        let is_heading = |content| {
+            serde_json::from_str::<Value>(content).is_ok_and(|line| line.get(kind).is_some())
+        };
         let record = |(line, content)| match serde_json::from_str(content) {
             Ok(record) => Ok((line, record)),
+            Err(_) if is_heading(content) => Err(syntax(
+                line,
+                "it is a second heading: give each file by itself, and do not join them",
+            )),
             Err(_) => Err(syntax(line, format!("it is not a record of a {kind} file"))),
         };
         Ok(Stored { settings, records: lines.map(record).collect::<Result<_, _>>()? })

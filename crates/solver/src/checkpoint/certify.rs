@@ -9,7 +9,7 @@ use positional_core::{Budget, Error, Game, Player};
 
 use super::campaign::Campaign;
 use super::record::Job;
-use super::tree::{ROOT, Tree};
+use super::tree::{Node, ROOT, Tree};
 use crate::Solver;
 use crate::certificate::internal::joined::{Entry, part_path};
 use crate::certificate::internal::{Cursor, Position, aims, parts};
@@ -19,13 +19,30 @@ pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// A file that a crash has left empty is written again.
+fn has_part(path: &Path, number: u64) -> bool {
+    part_path(path, number).metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
 impl Tree<'_> {
+    /// For each node, the search at it and below it. Every call and every run must choose the same parts, so the plan has no say.
+    fn costs(&self) -> Vec<u64> {
+        let mut costs = vec![0; self.nodes.len()];
+        for node in self.deepest_first() {
+            let Node { children, spent, .. } = &self.nodes[node];
+            costs[node] =
+                children.iter().map(|&child| costs[child]).fold(*spent, u64::saturating_add);
+        }
+        costs
+    }
+
     /// Adds the nodes of `owner`'s proof from `node` on, children first, and with each whether it needs a part.
     fn outline(
         &mut self,
         node: usize,
         asked: i32,
         owner: Player,
+        costs: &[u64],
         seen: &mut HashSet<usize>,
         out: &mut Vec<(usize, bool)>,
     ) -> Result<(), Error> {
@@ -42,19 +59,14 @@ impl Tree<'_> {
         }
         let holds = |child: &usize| self.nodes[*child].achiever(asked) == Some(owner);
         if mover == owner {
-            let cost = |child: usize| {
-                if seen.contains(&child) { 0.0 } else { self.nodes[child].plan.work }
-            };
-            children = Vec::from_iter(
-                children
-                    .into_iter()
-                    .filter(holds)
-                    .min_by(|&one, &other| cost(one).total_cmp(&cost(other))),
-            );
+            let cost = |child: &usize| if seen.contains(child) { 0 } else { costs[*child] };
+            children = Vec::from_iter(children.into_iter().filter(holds).min_by_key(cost));
         } else if !children.iter().all(holds) {
             children.clear();
         }
-        children.iter().try_for_each(|&child| self.outline(child, asked, owner, seen, out))?;
+        children
+            .iter()
+            .try_for_each(|&child| self.outline(child, asked, owner, costs, seen, out))?;
         out.push((node, children.is_empty()));
         Ok(())
     }
@@ -68,29 +80,30 @@ impl<G: Game> Campaign<'_, '_, G> {
         };
         let mut missing = Vec::new();
         let mut strategies = Vec::new();
+        let costs = self.ledger.tree.costs();
         for aim in aims(value) {
             let reached = aim.player() == Player::One;
             let asked =
                 if reached { aim.least_payoff() } else { 1i32.saturating_sub(aim.least_payoff()) };
-            // Each call must choose the same moves, so all start from the same figures.
             self.ledger.tree.refresh_all(asked)?;
             let mut outline = Vec::new();
             self.ledger.tree.outline(
                 ROOT,
                 asked,
                 aim.player(),
+                &costs,
                 &mut HashSet::new(),
                 &mut outline,
             )?;
             let mut entries = Vec::new();
             for (node, needs_part) in outline {
                 let node = &self.ledger.tree.nodes[node];
-                let weight = 1 + (node.plan.nodes >> 16).min(1 << 16) as u32;
+                let weight = 1 + (node.spent >> 16).min(1 << 16) as u32;
                 let name = Some(file_name(path));
                 let job = Job { moves: node.path.clone(), asked, reached, weight, part: name };
                 let part = needs_part.then(|| self.part_number(&job));
                 entries.push(Entry { moves: node.path.clone(), part });
-                if part.is_some_and(|number| !part_path(path, number).is_file()) {
+                if part.is_some_and(|number| !has_part(path, number)) {
                     missing.push(job);
                 }
             }
@@ -171,7 +184,7 @@ impl<G: Game> Campaign<'_, '_, G> {
         let mut writer = parts::PartWriter::new(&self.solver.paths, &budget);
         for job in jobs {
             let number = self.part_number(job);
-            if !part_path(path, number).is_file() {
+            if !has_part(path, number) {
                 let aim = self.aim(job.prover(), job.asked);
                 let nodes = budget.nodes();
                 let written =

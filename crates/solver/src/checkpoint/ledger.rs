@@ -27,7 +27,10 @@ impl<'a> Ledger<'a> {
 
     pub(super) fn add(&mut self, record: &Record) -> Result<(), Error> {
         let node = self.tree.apply(record)?;
-        self.sums.insert(record.sum);
+        if self.sums.insert(record.sum) {
+            let spent = &mut self.tree.nodes[node].spent;
+            *spent = spent.saturating_add(record.nodes);
+        }
         self.nodes = self.nodes.saturating_add(record.nodes);
         if let Some(achiever) = self.tree.nodes[node].achiever(record.asked) {
             self.votes.entry(record.asked).or_default()[achiever.index()] += record.nodes as f32;

@@ -54,7 +54,8 @@ impl<G: Game> Campaign<'_, '_, G> {
         if !self.solver.paths.guidance.may_train(self.budget) || !path.exists() {
             return Ok(None);
         }
-        let guide = Guide::read(&path, self.solver.game)?;
+        let remedy = "the guide that an earlier solve trained, which may be deleted";
+        let guide = Guide::read(&path, self.solver.game).map_err(|error| error.at(remedy))?;
         self.solver.paths.guidance.give(guide.clone(), self.solver.game);
         Ok(Some(guide))
     }
@@ -72,12 +73,12 @@ impl<G: Game> Campaign<'_, '_, G> {
         Ok(self.solver.paths.guidance.was_steered)
     }
 
-    /// A plain solve, unless earlier runs have tried that for long enough.
+    /// A plain solve, in the first run only. It leaves nothing behind, so short runs that repeated it would get nowhere.
     fn search_the_root(&mut self, slices: u32) -> Result<(), Error> {
-        let nodes = (self.checkpoint.slice * u64::from(slices)).saturating_sub(self.ledger.nodes);
-        if nodes == 0 || !self.ledger.tree.nodes[ROOT].children.is_empty() {
+        if !self.ledger.is_empty() {
             return Ok(());
         }
+        let nodes = self.checkpoint.slice * u64::from(slices);
         let (record, stopped) = self.search(ROOT, None, self.slice(nodes, slices))?;
         self.keep(record)?;
         if self.ledger.question().is_some() {

@@ -20,6 +20,8 @@ pub(super) struct Node {
     pub(super) bounds: [i32; 2],
     /// None, or else those of all the legal moves.
     pub(super) children: Vec<usize>,
+    /// The nodes of its own searches, for all questions. Unlike the plan, it depends only on which records there are.
+    pub(super) spent: u64,
     pub(super) plan: Plan,
 }
 
@@ -88,6 +90,7 @@ impl<'a> Tree<'a> {
                 mover: status.mover(),
                 bounds,
                 children: Vec::new(),
+                spent: 0,
                 plan: Plan::default(),
             });
             self.nodes.len() - 1
@@ -176,10 +179,14 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    pub(super) fn refresh_all(&mut self, asked: i32) -> Result<(), Error> {
+    pub(super) fn deepest_first(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.nodes.len());
         order.sort_by_key(|&node| Reverse(self.nodes[node].path.len()));
-        order.into_iter().try_for_each(|node| self.refresh(node, asked))
+        order
+    }
+
+    pub(super) fn refresh_all(&mut self, asked: i32) -> Result<(), Error> {
+        self.deepest_first().into_iter().try_for_each(|node| self.refresh(node, asked))
     }
 
     /// A move that attains the root's value, if that is known.

@@ -146,7 +146,7 @@ fn awaited<M>(parts: &Parts<M>) -> Result<Vec<Mask>, Error> {
     let Some(restricted) = parts.restricted else { return Ok(below) };
     restricted.check()?;
     let order = restricted.order().ok_or_else(|| {
-        unguided("its restriction must be a partial order that binds both players")
+        unguided("its restriction must bind both players, and be stated as a partial order: by `After`, `Restriction::partial_order` or a game file's `after`")
     })?;
     for (later, earlier) in order {
         below[later.index()] |= Mask::of(earlier.index());

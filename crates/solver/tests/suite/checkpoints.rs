@@ -148,6 +148,47 @@ fn a_deep_tree_with_symmetries_and_guides_keeps_its_value() -> Result<(), Error>
 }
 
 #[test]
+fn the_same_short_run_gets_further_each_time() -> Result<(), Error> {
+    let game = columns(5, 4);
+    let folder = tempfile::tempdir().unwrap();
+    let checkpoint = Checkpoint::new(folder.path().join("top"), "a game");
+    let mut nodes = 0;
+    loop {
+        let mut solver = Solver::new(&game, Limits::default().with_nodes(2000));
+        let (solution, standing) = solver.resume(&[], &checkpoint)?;
+        assert!(standing.nodes() >= nodes + solution.nodes() / 2, "a run's work was dropped");
+        if standing.open_positions() == 0 {
+            assert!(nodes > 4000);
+            assert_eq!(solution.outcome(), Some(Outcome::Draw));
+            return Ok(());
+        }
+        nodes = standing.nodes();
+    }
+}
+
+#[test]
+fn one_run_writes_all_the_parts_and_the_next_needs_no_other() -> Result<(), Error> {
+    let game = PositionalGame::new(boards::mnk(5, 3, 3)?, Rules::new("scoring-strong".parse()?))
+        .restrict(After::on(15, (5..15).map(|cell| (cell, cell - 5)))?);
+    for opening in [[3, 1], [2, 0], [1, 2], [0, 4]] {
+        let moves = opening.map(Vertex::new);
+        let folder = tempfile::tempdir().unwrap();
+        let checkpoint = Checkpoint::new(folder.path().join("top"), "a game")
+            .with_slice(1)
+            .with_certificate(folder.path().join("proof"));
+        let mut solver = Solver::new(&game, Limits::default()).without_guide();
+        assert_eq!(solver.resume(&moves, &checkpoint)?.1.open_positions(), 0);
+        let round = folder.path().join("round");
+        assert_eq!(solver.next_round(&moves, &checkpoint, &[], &round)?.1.open_positions(), 0);
+
+        let part = fs::read_dir(folder.path().join("proof.parts")).unwrap().next().unwrap();
+        fs::write(part.unwrap().path(), "").unwrap();
+        assert_eq!(solver.next_round(&moves, &checkpoint, &[], &round)?.1.open_positions(), 1);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_checkpoint_that_is_damaged_or_about_something_else_is_refused_and_kept() -> Result<(), Error> {
     let game = columns(5, 4);
     let folder = tempfile::tempdir().unwrap();
@@ -167,6 +208,8 @@ fn a_checkpoint_that_is_damaged_or_about_something_else_is_refused_and_kept() ->
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
     fs::write(&path, text.replacen("[-1,1]", "[1,1]", 1)).unwrap();
     assert!(refusal(&game, "five", &[]).contains("line 2: invalid checksum"));
+    fs::write(&path, text.repeat(2)).unwrap();
+    assert!(refusal(&game, "five", &[]).contains("a second heading"));
     Ok(())
 }
 
