@@ -41,6 +41,8 @@ pub struct CertifyReport {
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "by_name")]
     stopped: Option<Limit>,
     #[serde(skip)]
+    test: Option<BlockTest>,
+    #[serde(skip)]
     scene: Scene,
     #[serde(skip)]
     bias: Bias,
@@ -57,11 +59,11 @@ pub(super) struct Evidence {
     chance: f64,
     threshold: f64,
     #[serde(skip)]
-    pub(super) test: BlockTest,
+    pub(super) sentence: String,
 }
 
-impl From<BlockTest> for Evidence {
-    fn from(test: BlockTest) -> Evidence {
+impl From<&BlockTest> for Evidence {
+    fn from(test: &BlockTest) -> Evidence {
         Evidence {
             speaks_for: percolation_winner(Some(test.speaks_for())),
             passes: test.passes(),
@@ -70,7 +72,7 @@ impl From<BlockTest> for Evidence {
             joined: test.joined(),
             chance: test.chance(),
             threshold: BlockTest::THRESHOLD,
-            test,
+            sentence: test.to_string(),
         }
     }
 }
@@ -144,7 +146,8 @@ impl LatticeGame {
         ))?;
         Ok(CertifyReport {
             unrefereed: test.is_some(),
-            statistical: test.map(Evidence::from),
+            statistical: test.as_ref().map(Evidence::from),
+            test,
             stopped,
             ..self.blank("blocks")
         })
@@ -164,6 +167,7 @@ impl LatticeGame {
             positions: None,
             rounds: None,
             statistical: None,
+            test: None,
             max_radius: None,
             stopped: None,
             scene: Scene::new(&self.board),
@@ -180,7 +184,7 @@ impl CertifyReport {
 
     /// The statistical test, if that was the method.
     pub fn test(&self) -> Option<&BlockTest> {
-        self.statistical.as_ref().map(|evidence| &evidence.test)
+        self.test.as_ref()
     }
 
     /// The proof, if one was found, or the record of the test.

@@ -190,7 +190,7 @@ fn on_lattice(certificate: &Certificate, limits: Limits) -> Result<CheckReport, 
         statement: Some(statement),
         origin: Some(finding.board().centre().to_vec()),
         from_every_vertex: Some(finding.is_from_every_vertex()),
-        statistical: finding.test().cloned().map(Evidence::from),
+        statistical: finding.test().map(Evidence::from),
         unrefereed: certificate.kind() != "walks",
         ..CheckReport::default()
     })
@@ -330,7 +330,7 @@ impl CheckReport {
             return write!(
                 f,
                 "The record is valid: {}.\nGame: {}",
-                evidence.test,
+                evidence.sentence,
                 printable(&statement.game)
             );
         }

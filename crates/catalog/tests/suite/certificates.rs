@@ -130,3 +130,10 @@ fn links_exchanges_and_trees_prove_nothing_false() {
         assert!(verdicts.iter().all(|&count| count > 40), "{name}: {verdicts:?}");
     }
 }
+
+/// Release 0.1.0 allowed this, so a report may hold no board.
+#[test]
+fn a_report_of_a_check_can_be_used_inside_catch_unwind() {
+    let report = positional_catalog::CheckReport::default();
+    assert_eq!(std::panic::catch_unwind(|| report.valid()).ok(), Some(None));
+}
